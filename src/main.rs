@@ -1,0 +1,3 @@
+//! The arcade.
+
+fn main() {}

@@ -1,0 +1,5 @@
+//! The world.
+
+mod input;
+
+pub use input::{Axes, Button, Buttons, Input, Pointer};
