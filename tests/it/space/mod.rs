@@ -1,1 +1,3 @@
-//! Tests of space.
+//! Space, and the synthesiser.
+
+mod audio;
