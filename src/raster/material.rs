@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use super::Texture;
 use crate::math::Color;
 
@@ -55,6 +57,8 @@ pub enum Depth {
 pub struct Material {
     /// Its picture, which repeats.
     pub texture: Option<Arc<Texture>>,
+    /// A factor on the texture coordinates of triangles: GameMaker's `hrepeat` and `vrepeat`.
+    pub repeat: DVec2,
     /// A filter over its colours.
     pub tint: Color,
     /// From 0, unseen, to 1.
@@ -79,6 +83,7 @@ impl Material {
     /// White, solid, lit and fogged.
     pub const LIT: Self = Self {
         texture: None,
+        repeat: DVec2::ONE,
         tint: Color::WHITE,
         alpha: 1.0,
         blend: Blend::Normal,
