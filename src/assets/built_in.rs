@@ -1,0 +1,53 @@
+//! The sprites inside the program, each decoded when it is first needed.
+
+use std::io::Cursor;
+use std::sync::{LazyLock, OnceLock};
+
+use include_dir::{Dir, File, include_dir};
+
+use super::file_name::FileName;
+use super::image::Unread;
+use super::sidecar::Sidecar;
+use super::{Sprite, SpriteFault};
+
+static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/sprites");
+
+/// Every built-in sprite, in order of name.
+pub(super) static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
+    let mut all = Vec::new();
+    gather(&FOLDER, &mut all);
+    all.sort_by(|a, b| a.name.sprite.cmp(&b.name.sprite));
+    all
+});
+
+pub(super) struct BuiltIn {
+    pub name: FileName,
+    png: &'static File<'static>,
+    sidecar: Option<&'static File<'static>>,
+    decoded: OnceLock<Sprite>,
+}
+
+impl BuiltIn {
+    pub fn sprite(&self) -> &Sprite {
+        // The tests decode every one, so no user can meet this panic.
+        let broken = |fault: SpriteFault| panic!("built-in {}", fault.at(self.png.path()));
+        self.decoded.get_or_init(|| self.decode().unwrap_or_else(broken))
+    }
+
+    fn decode(&self) -> Result<Sprite, SpriteFault> {
+        let sidecar = self.sidecar.map(|file| Sidecar::parse(file.path(), file.contents()));
+        let image = Unread::open(Cursor::new(self.png.contents()))?.decode()?;
+        Sprite::new(&self.name, image, &sidecar.transpose()?.unwrap_or_default())
+    }
+}
+
+fn gather(folder: &'static Dir, all: &mut Vec<BuiltIn>) {
+    for png in folder.files() {
+        let Some(name) = FileName::of(png.path(), "png") else { continue };
+        let sidecar = folder.files().find(|file| {
+            FileName::of(file.path(), "toml").is_some_and(|other| other.sprite == name.sprite)
+        });
+        all.push(BuiltIn { name, png, sidecar, decoded: OnceLock::new() });
+    }
+    folder.dirs().for_each(|inner| gather(inner, all));
+}
