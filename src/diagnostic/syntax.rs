@@ -1,0 +1,169 @@
+//! Syntax errors, named by the slip that usually causes them rather than by the grammar.
+
+use toml_parser::lexer::TokenKind;
+
+use super::{Diagnostic, Source, Span, quoted};
+
+/// How far from an error its cause is looked for, in bytes.
+const REACH: usize = 200;
+
+/// The parser's `message` about `span`, or a better one.
+pub(super) fn explain(source: &Source, span: Span, message: &str) -> Diagnostic {
+    let (text, line) = (source.text(), source.line_around(span.start));
+    let within = |offset: usize| text.floor_char_boundary(offset.clamp(line.start, line.end));
+    let near = within(span.start.saturating_sub(REACH))..within(span.start + REACH);
+    let marked = &text[within(span.start)..within(span.end)];
+
+    if let Some(error) = stray_character(source, near.clone()) {
+        return error;
+    }
+    if let Some(error) = open_quote(source, near.clone()) {
+        return error;
+    }
+    if let Some(number) = decimal_comma(text, near.clone(), span.start) {
+        let fixed = text[number.clone()].replace(',', ".");
+        let plain = text[number.clone()].replace(',', "");
+        let is_thousands = text[number.clone()].split(',').skip(1).all(|group| group.len() == 3);
+        let other = if is_thousands { format!(", or {}", quoted(&plain)) } else { String::new() };
+        return source
+            .error(number, "a number is written with a decimal point, not a comma")
+            .help(format!("write {}{other}", quoted(&fixed)));
+    }
+    let after = text[within(span.start)..near.end].trim();
+    let before = text[near.start..within(span.start)].trim_end();
+    let error = |message: &str| source.error(span.clone(), message);
+    if before.ends_with('=') && after.starts_with('#') {
+        let word = after.split([' ', ',', '}']).next().unwrap_or(after);
+        error("the value is missing, because `#` starts a comment")
+            .help(format!("put it in quotes: {}", quoted(&format!("\"{word}\""))))
+    } else if before.ends_with('=') && after.is_empty() {
+        error("the value is missing")
+    } else if message.starts_with("duplicate key") {
+        error(&format!("{} is given twice", quoted(marked.trim_matches(['"', '\'']))))
+            .help("remove one, or start another table of a list with double brackets: `[[name]]`")
+    } else if message.starts_with("invalid unquoted key") {
+        let key = text[near].split('=').next().unwrap_or(marked).trim();
+        error("this key needs quotes").help(format!("write {}", quoted(&format!("\"{key}\""))))
+    } else if message.starts_with("key with no value") {
+        error("expected `=` and a value after this key")
+            .help("each line is `key = value`, a `[header]` or a `# comment`")
+    } else if message.contains("escape") {
+        error("`\\` starts an escape in double quotes")
+            .help("use single quotes, `'` or `'''`, which keep every character as it is")
+    } else if message.contains("multi-line") && marked.is_empty() {
+        error("the file ends inside text that three quotes opened")
+            .help("close it with the same three")
+    } else {
+        unquoted_value(source, within(span.start), near, message).unwrap_or_else(|| error(message))
+    }
+}
+
+/// The error for a bracket at `at` that nothing closes.
+pub(super) fn unclosed(source: &Source, at: usize) -> Diagnostic {
+    let text = source.text();
+    let near = at..text.floor_char_boundary(source.line_around(at).end.min(at + REACH));
+    let (opener, closer) = if text[at..].starts_with('{') { ('{', '}') } else { ('[', ']') };
+    let help = if text[near.clone()].contains("= #") || text[near.clone()].contains("[#") {
+        "`#` starts a comment, so a colour needs quotes: `\"#ff8800\"`".to_owned()
+    } else {
+        format!("add the `{closer}`")
+    };
+    open_quote(source, near).unwrap_or_else(|| {
+        source.error(at..at + 1, format!("this `{opener}` is never closed")).help(help)
+    })
+}
+
+/// The tokens of a part of a line, placed in the file.
+fn tokens(text: &str, part: Span) -> impl Iterator<Item = (TokenKind, Span)> {
+    let lexer = toml_parser::Source::new(&text[part.clone()]).lex();
+    lexer.map(move |t| (t.kind(), part.start + t.span().start()..part.start + t.span().end()))
+}
+
+/// What word processors and web pages put in the place of quotes, spaces and minus signs.
+fn stray_character(source: &Source, near: Span) -> Option<Diagnostic> {
+    let text = source.text();
+    let mut words = tokens(text, near).filter(|(kind, _)| *kind == TokenKind::Atom);
+    words.find_map(|(_, word)| {
+        text[word.clone()].char_indices().find_map(|(offset, character)| {
+            let (name, plain) = match character {
+                '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
+                    ("a curly quote", "a straight one, `\"`")
+                }
+                '\u{2212}' | '\u{2013}' => ("a typographic dash", "a plain `-`"),
+                '\u{feff}' | '\u{200b}' => ("an invisible character", "nothing"),
+                _ if character.is_whitespace() => ("an unusual space", "an ordinary one"),
+                _ => return None,
+            };
+            let at = word.start + offset;
+            let message = format!("this is {name} (U+{:04X})", u32::from(character));
+            let error = source.error(at..at + character.len_utf8(), message);
+            Some(error.help(format!("replace it with {plain}")))
+        })
+    })
+}
+
+/// Text whose line ends before its closing quote.
+fn open_quote(source: &Source, near: Span) -> Option<Diagnostic> {
+    let text = source.text();
+    let reaches_line_end = source.line_around(near.start).end == near.end;
+    tokens(text, near).filter(|_| reaches_line_end).find_map(|(kind, span)| {
+        let quote = match kind {
+            TokenKind::BasicString => '"',
+            TokenKind::LiteralString => '\'',
+            _ => return None,
+        };
+        (!text[span.start + 1..span.end].ends_with(quote)).then(|| {
+            source
+                .error(span, format!("this text has no closing `{quote}`"))
+                .help("add it; text of several lines goes between `'''` and `'''`")
+        })
+    })
+}
+
+/// A number such as `1,5`, after an `=`, at which the parser stumbled.
+fn decimal_comma(text: &str, near: Span, error: usize) -> Option<Span> {
+    let mut signs = tokens(text, near.clone()).filter(|(kind, _)| *kind == TokenKind::Equals);
+    signs.find_map(|(_, equals)| {
+        let value = text[equals.end..near.end].trim_start();
+        let length = value.find(|c: char| !c.is_ascii_digit() && !",.-+".contains(c));
+        let number = value[..length.unwrap_or(value.len())].trim_end_matches(',');
+        let start = near.end - value.len();
+        let (whole, _) = number.split_once(',')?;
+        let is_number = whole.ends_with(|c: char| c.is_ascii_digit());
+        (is_number && error >= start).then_some(start..start + number.len())
+    })
+}
+
+/// A bare word where a value should be.
+fn unquoted_value(source: &Source, at: usize, near: Span, message: &str) -> Option<Diagnostic> {
+    let text = source.text();
+    let start = near.start + text[near.start..at].rfind(['=', '[', ','])? + 1;
+    let rest = text[start..near.end].trim_start();
+    let word = rest.split([',', '}', ']', '#']).next()?.trim_end();
+    let span = near.end - rest.len()..near.end - rest.len() + word.len();
+    let lower = word.to_lowercase();
+    let (cause, fixed) = match lower.as_str() {
+        "true" | "yes" | "on" => ("a switch is `true` or `false`", "true".to_owned()),
+        "false" | "no" | "off" => ("a switch is `true` or `false`", "false".to_owned()),
+        _ => match word.parse::<f64>() {
+            Ok(number) if !number.is_finite() => {
+                return Some(
+                    source.error(span, "NaN and infinity are not numbers that can be used"),
+                );
+            }
+            Ok(number) => ("TOML does not spell a number this way", number.to_string()),
+            Err(_) if !message.contains("invalid") && !message.contains("quoted") => return None,
+            Err(_) if word.starts_with(char::is_alphabetic) && !word.contains(['"', '\'']) => {
+                ("text needs quotes", format!("\"{word}\""))
+            }
+            Err(_) if word.starts_with(|c: char| c.is_ascii_digit()) => {
+                let help = "a number has no unit or arithmetic, and text needs quotes";
+                return Some(
+                    source.error(span, format!("{} is not a number", quoted(word))).help(help),
+                );
+            }
+            Err(_) => return None,
+        },
+    };
+    (fixed != word).then(|| source.error(span, cause).help(format!("write {}", quoted(&fixed))))
+}
