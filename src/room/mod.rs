@@ -1,1 +1,5 @@
-//! The room module.
+//! Room files: finding them, checking them and building a world from them.
+
+mod path;
+
+pub use path::RoomPath;
