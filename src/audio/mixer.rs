@@ -9,7 +9,7 @@ use crate::math::{DVec2, approach};
 /// Effects that sound at once, layers included. A new one replaces the least important.
 const MOST_VOICES: usize = 24;
 /// A tune's level beside the effects, which must be heard over it.
-const MUSIC_LEVEL: f64 = 0.5;
+const MUSIC_LEVEL: f64 = 0.4;
 /// Seconds that a volume takes over its whole range, and that a tune takes to make way.
 const FADE: f64 = 0.2;
 /// Samples pass unchanged up to this level; above it they bend towards full scale.
