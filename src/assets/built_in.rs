@@ -8,7 +8,7 @@ use include_dir::{Dir, File, include_dir};
 use super::file_name::FileName;
 use super::image::Unread;
 use super::sidecar::Sidecar;
-use super::{Sprite, SpriteFault};
+use super::{Sprite, SpriteError};
 
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/sprites");
 
@@ -30,14 +30,15 @@ pub(super) struct BuiltIn {
 impl BuiltIn {
     pub fn sprite(&self) -> &Sprite {
         // The tests decode every one, so no user can meet this panic.
-        let broken = |fault: SpriteFault| panic!("built-in {}", fault.at(self.png.path()));
-        self.decoded.get_or_init(|| self.decode().unwrap_or_else(broken))
+        self.decoded.get_or_init(|| self.decode().unwrap_or_else(|error| panic!("{error}")))
     }
 
-    fn decode(&self) -> Result<Sprite, SpriteFault> {
+    fn decode(&self) -> Result<Sprite, SpriteError> {
         let sidecar = self.sidecar.map(|file| Sidecar::parse(file.path(), file.contents()));
-        let image = Unread::open(Cursor::new(self.png.contents()))?.decode()?;
-        Sprite::new(&self.name, image, &sidecar.transpose()?.unwrap_or_default())
+        let sidecar = sidecar.transpose()?.unwrap_or_default();
+        Unread::open(Cursor::new(self.png.contents()))
+            .and_then(|png| Sprite::new(&self.name, png.decode()?, &sidecar))
+            .map_err(|fault| fault.at(self.png.path()))
     }
 }
 

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use super::folder::MAX_ENTRIES;
+use super::sidecar::MAX_BYTES;
 use super::{MAX_ROOM_PIXELS, MAX_SIDE};
+use crate::diagnostic::Diagnostics;
 
 /// Why a name gave no sprite.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -20,6 +22,9 @@ pub enum SpriteError {
         /// What is wrong with it.
         fault: SpriteFault,
     },
+    /// The TOML file beside the PNG has mistakes, each marked in its own text.
+    #[error(transparent)]
+    Sidecar(#[from] Diagnostics),
 }
 
 /// What is wrong with a sprite's file, worded to follow the file's name.
@@ -58,9 +63,9 @@ pub enum SpriteFault {
     /// A `sprites` folder is too full to search.
     #[error("holds more than the limit of {MAX_ENTRIES} files and folders")]
     Crowded,
-    /// The sidecar has mistakes.
-    #[error("has a mistake: {0}")]
-    Sidecar(String),
+    /// The sidecar is far longer than its few keys need.
+    #[error("is longer than a sidecar's limit of {MAX_BYTES} bytes")]
+    LongSidecar,
 }
 
 impl SpriteFault {

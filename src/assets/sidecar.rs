@@ -1,23 +1,22 @@
 //! The optional TOML file beside a PNG.
 
-use std::fs;
 use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::SpriteFault;
 use super::file_name::FileName;
+use super::{SpriteError, SpriteFault};
 use crate::collision::MaskShape;
+use crate::diagnostic::{Source, read_toml};
+
+/// The longest sidecar. A room can name thousands, so each must be cheap.
+pub(super) const MAX_BYTES: u64 = 16 * 1024;
 
 /// How a PNG is cut into frames, where its origin is, and what part of it collides.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub(super) struct Sidecar {
-    /// The version of this kind of file.
-    #[serde(rename = "format")]
-    #[schemars(range(min = 1, max = 1))]
-    _format: Option<u32>,
     /// Frames side by side. The default is the number after `_strip` in the PNG's name, or 1.
     #[schemars(range(min = 1, max = 4096))]
     frames: Option<u32>,
@@ -38,12 +37,15 @@ pub(super) struct Sidecar {
 }
 
 impl Sidecar {
-    pub fn read(path: &Path) -> Result<Self, SpriteFault> {
-        Self::parse(path, &fs::read(path)?)
+    pub fn read(path: &Path) -> Result<Self, SpriteError> {
+        if path.metadata().is_ok_and(|file| file.len() > MAX_BYTES) {
+            return Err(SpriteFault::LongSidecar.at(path));
+        }
+        Ok(read_toml(&Source::read(path)?)?)
     }
 
-    pub fn parse(_path: &Path, bytes: &[u8]) -> Result<Self, SpriteFault> {
-        toml::from_slice(bytes).map_err(|error| SpriteFault::Sidecar(error.message().to_owned()))
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, SpriteError> {
+        Ok(read_toml(&Source::from_bytes(&path.to_string_lossy(), bytes)?)?)
     }
 
     /// The number of frames in a PNG called `name` that is `width` pixels wide.

@@ -115,8 +115,7 @@ impl Sprites {
     fn read(&mut self, name: &str, &Found { png, sidecar }: &Found) -> Result<Sprite, SpriteError> {
         let usual_sidecar = || png.with_file_name(format!("{name}.toml"));
         self.files.extend([png.to_owned(), sidecar.map_or_else(usual_sidecar, Path::to_owned)]);
-        let sidecar = sidecar.map(|path| Sidecar::read(path).map_err(|fault| fault.at(path)));
-        let sidecar = sidecar.transpose()?.unwrap_or_default();
+        let sidecar = sidecar.map(Sidecar::read).transpose()?.unwrap_or_default();
         self.decode(png, &sidecar).map_err(|fault| fault.at(png))
     }
 

@@ -205,6 +205,8 @@ fn bad_files_are_refused_by_cause() {
         ("twin_strip3.png", &good),
         ("boxed.png", &good),
         ("boxed.toml", b"box = [0, 0, 3, 0]"),
+        ("long.png", &good),
+        ("long.toml", &[b' '; 20_000]),
         ("newer.png", &good),
         ("newer.toml", b"format = 2"),
     ]);
@@ -216,7 +218,8 @@ fn bad_files_are_refused_by_cause() {
     assert!(matches!(disk.fault("none"), SpriteFault::UnevenStrip { frames: 0, .. }));
     assert!(matches!(disk.fault("twin"), SpriteFault::Twin(_)));
     assert!(matches!(disk.fault("boxed"), SpriteFault::BoxOutside(3, 1)));
-    assert!(matches!(disk.fault("newer"), SpriteFault::Sidecar(_)));
+    assert!(matches!(disk.fault("long"), SpriteFault::LongSidecar));
+    assert!(disk.load("newer").unwrap_err().to_string().contains("newer.toml:1:10"));
     assert!(matches!(disk.load("absent"), Err(SpriteError::Missing(_))));
     assert!(disk.sprites.files().contains(&disk.folder.path().join("cut.png")));
 }
