@@ -8,7 +8,6 @@ pub mod app;
 
 pub mod editor;
 
-#[cfg(feature = "window")]
 pub mod platform;
 
 pub mod games;
