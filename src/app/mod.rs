@@ -1,1 +1,7 @@
-//! The app module.
+//! The windowed program.
+
+mod controls;
+mod saves;
+
+pub use controls::{Bindings, Mapper};
+pub use saves::{Folders, Level, Progress, Record, Saves, Settings};
