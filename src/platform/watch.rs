@@ -82,7 +82,8 @@ impl Watcher {
     }
 
     fn take_events(&mut self) -> bool {
-        let writes = self.source.events.try_iter().flatten().filter(|event| !event.kind.is_access());
+        let writes =
+            self.source.events.try_iter().flatten().filter(|event| !event.kind.is_access());
         writes.flat_map(|event| event.paths).filter(|path| self.found.includes(path)).count() > 0
     }
 

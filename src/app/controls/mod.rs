@@ -11,8 +11,11 @@ pub(super) use navigation::{Move, Navigation, Navigator};
 use crate::platform::{Control, Key, MouseButton, PadButton};
 
 /// These pause the game.
-pub(super) const PAUSE: [Control; 3] =
-    [Control::Key(Key::Escape), Control::Pad(PadButton::Start), Control::Mouse(MouseButton::Middle)];
+pub(super) const PAUSE: [Control; 3] = [
+    Control::Key(Key::Escape),
+    Control::Pad(PadButton::Start),
+    Control::Mouse(MouseButton::Middle),
+];
 /// Held, these rewind.
 pub(super) const REWIND: [Control; 2] =
     [Control::Key(Key::Backspace), Control::Pad(PadButton::LeftTrigger)];

@@ -80,7 +80,8 @@ impl Navigator {
             (way, [Control::Key(arrow), Control::Key(letter), Control::Pad(pad)], lean > STICK_LEAN)
         });
         let pressed = ways.iter().find(|(_, all, _)| all.iter().any(|&c| devices.pressed(c)));
-        let held = || ways.iter().find(|(_, all, leans)| *leans || all.iter().any(|&c| devices.held(c)));
+        let held =
+            || ways.iter().find(|(_, all, leans)| *leans || all.iter().any(|&c| devices.held(c)));
         let way = pressed.or_else(held);
         let direction = way.map(|&(way, ..)| way);
         if pressed.is_some() || direction != self.direction {

@@ -111,7 +111,9 @@ impl<T: Saved> Store<T> {
                 self.value.merge(&base, theirs);
                 None
             }
-            Contents::Damaged(cause) => Some(Trouble::Damaged { aside: set_aside(&path)?, path, cause }),
+            Contents::Damaged(cause) => {
+                Some(Trouble::Damaged { aside: set_aside(&path)?, path, cause })
+            }
             Contents::Newer => {
                 self.newer = true;
                 Some(Trouble::Newer(path))

@@ -1,1 +1,6 @@
-//! Tests of arcade.
+//! The windowed program, without a window: frames of devices go in, and pictures come out.
+#![cfg(feature = "window")]
+
+mod controls;
+mod platform;
+mod saves;
