@@ -4,13 +4,11 @@
 //! blended linearly in between. Only voxels that the surface crosses keep their distances; the rest
 //! merge into ever larger leaves of air or rock.
 
-use std::hash::{Hash, Hasher};
-
 use glam::{DVec3, IVec3, dvec3};
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Soil;
-use super::octree::{Cell, Octree, SIDE, corner};
+use super::octree::{Cell, DEPTH, Octree, SIDE, corner};
 
 /// A distance to the surface in 64ths of a voxel, cut off at `REACH`.
 pub type Distance = i8;
@@ -19,6 +17,11 @@ pub const REACH: f64 = 2.0;
 /// Corners along a chunk's edge. Those on a face are also held by the chunk next door.
 pub const CORNERS: usize = SIDE as usize + 1;
 
+/// The key of the chunk that holds a voxel.
+pub fn chunk_of(voxel: IVec3) -> IVec3 {
+    voxel >> i32::from(DEPTH)
+}
+
 /// The stored form of a distance in voxels.
 pub fn quantize(voxels: f64) -> Distance {
     // The cast saturates, and rounds towards 0.
@@ -26,7 +29,7 @@ pub fn quantize(voxels: f64) -> Distance {
 }
 
 /// What a leaf of the field holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Voxel {
     Air,
     Rock,
@@ -35,7 +38,7 @@ pub enum Voxel {
 }
 
 /// The distances at a voxel's corners, in the order of `corner`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Corners(pub [Distance; 8]);
 
 impl Corners {
@@ -123,13 +126,11 @@ impl Grid {
     /// Packs it into an octree.
     pub fn to_chunk(&self) -> Chunk {
         let rows: Vec<u64> = self.distances.as_chunks().0.iter().map(row_signs).collect();
-        let mut digest = Xxh3::new();
         let voxels = Octree::subdividing(|cell| match cell.size() {
             1 => Some(self.voxel(cell.origin())),
             _ => filling(&rows, cell),
         });
-        voxels.hash(&mut digest);
-        Chunk { voxels, digest: digest.finish() }
+        Chunk { digest: digest(&voxels), voxels }
     }
 
     fn voxel(&self, at: IVec3) -> Voxel {
@@ -142,6 +143,22 @@ impl Grid {
             _ => Voxel::Surface(corners, self.soils[first]),
         }
     }
+}
+
+fn digest(voxels: &Octree<Voxel>) -> u64 {
+    let mut bytes = Vec::with_capacity(voxels.leaves().len() * size_of::<Voxel>());
+    for (cell, voxel) in voxels.leaves() {
+        // A leaf's first byte tells its kind and its size, and so where the next one begins.
+        match *voxel {
+            Voxel::Air => bytes.push(cell.size() as u8),
+            Voxel::Rock => bytes.push(0x40 | cell.size() as u8),
+            Voxel::Surface(corners, soil) => {
+                bytes.push(0x80 | soil as u8);
+                bytes.extend(corners.0.map(i8::cast_unsigned));
+            }
+        }
+    }
+    xxh3_64(&bytes)
 }
 
 /// A bit for each corner of a row that is in rock.

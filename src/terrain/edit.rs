@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, IVec3};
 
-use super::chunk::{Distance, Grid, REACH, Voxel, quantize};
+use super::chunk::{Distance, Grid, REACH, Voxel, chunk_of, quantize};
 use super::octree::SIDE;
 use super::{Land, Shape, Soil, Terrain, floor, lattice};
 use crate::math::{Bounds, MAX_COORDINATE};
@@ -78,7 +78,7 @@ impl Region {
 
     /// The chunks that hold any of it. A corner on a face belongs to the chunks on both sides.
     fn chunks(self) -> Self {
-        Self { min: super::chunk_of(self.min - 1), max: super::chunk_of(self.max) }
+        Self { min: chunk_of(self.min - 1), max: chunk_of(self.max) }
     }
 
     fn count(self) -> u64 {

@@ -4,13 +4,19 @@
 //! from it for drawing and are kept outside the world, so their detail cannot change a replay.
 
 mod chunk;
+mod contour;
 mod edit;
 mod land;
 mod meshes;
 mod noise;
 mod octree;
+mod patch;
 mod query;
 mod shape;
+mod skin;
+mod soil;
+#[cfg(test)]
+mod tests;
 mod theme;
 
 use std::collections::BTreeMap;
@@ -25,7 +31,8 @@ pub use edit::TerrainError;
 pub use land::Land;
 pub use meshes::TerrainMeshes;
 pub use shape::Shape;
-pub use theme::{Soil, Theme};
+pub use soil::Soil;
+pub use theme::Theme;
 
 /// The edge of a voxel in pixels, unless a `Land` says otherwise.
 const DEFAULT_VOXEL: f64 = 12.0;
@@ -89,11 +96,6 @@ impl Hash for Terrain {
             (x, y, z, chunk.digest).hash(state);
         }
     }
-}
-
-/// The key of the chunk that holds a voxel.
-fn chunk_of(voxel: IVec3) -> IVec3 {
-    voxel >> i32::from(octree::DEPTH)
 }
 
 /// Rounds down without the library call that `f64::floor` is on the oldest x86-64 processors.

@@ -36,7 +36,7 @@ fn decode(code: u16) -> IVec3 {
 }
 
 /// A node's place: the code of its first voxel, and its level, which is 0 for one voxel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     code: u16,
     level: u8,
@@ -70,7 +70,7 @@ impl Cell {
 }
 
 /// A cube of `SIDE` voxels a side, tiled by leaves that each hold a `V`.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Octree<V> {
     cells: Vec<Cell>,
     values: Vec<V>,
@@ -127,8 +127,9 @@ impl<V> Octree<V> {
     }
 
     /// The same leaves holding something else.
-    pub fn map<U>(self, convert: impl FnMut(&V) -> U) -> Octree<U> {
-        Octree { values: self.values.iter().map(convert).collect(), cells: self.cells }
+    pub fn map<U>(self, convert: impl Fn(Cell, &V) -> U) -> Octree<U> {
+        let values = self.leaves().map(|(cell, value)| convert(cell, value)).collect();
+        Octree { cells: self.cells, values }
     }
 
     /// Every leaf, in Morton order.

@@ -3,9 +3,9 @@
 
 use glam::{DVec2, DVec3, IVec3};
 
-use super::chunk::{Corners, Voxel};
+use super::chunk::{Corners, Voxel, chunk_of};
 use super::octree::{Cell, SIDE, corner};
-use super::{Terrain, chunk_of, floor, lattice};
+use super::{Terrain, floor, lattice};
 use crate::math::{Bounds, Ray};
 
 /// Halvings in the search for a crossing. They leave it within a billionth of the first interval.

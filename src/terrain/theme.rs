@@ -3,34 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// What the surface is made of.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Soil {
-    /// Grown over where it is flat, and bare where it is steep.
-    #[default]
-    Natural,
-    /// Bare rock.
-    Rock,
-    /// Trodden earth.
-    Dirt,
-    /// Burnt by a blast.
-    Scorched,
-}
+use crate::math::Color;
+use crate::math::palette::*;
 
 /// A set of colours for terrain.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -46,4 +20,24 @@ pub enum Theme {
     Moor,
     /// Snow and ice.
     Snow,
+}
+
+/// A theme's colours for each kind of ground. Each ramp runs from low to high.
+pub(super) struct Ramps {
+    pub turf: [Color; 4],
+    pub rock: [Color; 4],
+    pub dirt: Color,
+    pub peak: Color,
+}
+
+impl Theme {
+    pub(super) fn ramps(self) -> Ramps {
+        let (turf, rock, dirt, peak) = match self {
+            Self::Meadow => ([FOREST, GRASS, LIME, GRASS], [SLATE, STONE, STONE, MIST], SAND, PAPER),
+            Self::Desert => ([CLAY, SAND, PEACH, SAND], [WOOD, CLAY, ORANGE, CLAY], PEACH, SAND),
+            Self::Moor => ([FOREST, TEAL, TEAL, VIOLET], [DUSK, SLATE, STONE, SLATE], CLAY, MIST),
+            Self::Snow => ([AQUA, ICE, PAPER, PAPER], [DUSK, SLATE, SLATE, STONE], MIST, PAPER),
+        };
+        Ramps { turf, rock, dirt, peak }
+    }
 }
