@@ -1,1 +1,3 @@
-//! Tests of duel.
+//! Terrain, and the duel that is fought on it.
+
+mod field;
