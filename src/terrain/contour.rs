@@ -37,11 +37,13 @@ impl Surface {
     pub fn new(chunk: &Chunk, key: IVec3, detail: Detail) -> Self {
         let patches = chunk.voxels.leaves().map(|(cell, &voxel)| (cell, Patch::new(cell, voxel)));
         let merged = Octree::merging(patches, |parent, children| {
-            (parent.size() <= detail.widest).then(|| Patch::merge(parent, children, detail.tolerance))?
+            (parent.size() <= detail.widest)
+                .then(|| Patch::merge(parent, children, detail.tolerance))?
         });
         let origin = (key * SIDE).as_vec3();
         let placed = |point: Point| Point { position: origin + point.position, ..point };
-        let leaves = merged.map(|cell, patch| Leaf { signs: patch.signs, point: patch.point(cell).map(placed) });
+        let leaves = merged
+            .map(|cell, patch| Leaf { signs: patch.signs, point: patch.point(cell).map(placed) });
         Self { leaves }
     }
 
@@ -56,8 +58,13 @@ impl Surface {
         self.triangles(true, neighbour)
     }
 
-    fn triangles<'a>(&'a self, seam: bool, neighbour: impl Fn(IVec3) -> Option<&'a Self>) -> Vec<Triangle> {
-        let leaf_at = |voxel: IVec3| Some(neighbour(chunk_of(voxel))?.leaves.leaf(voxel & (SIDE - 1)));
+    fn triangles<'a>(
+        &'a self,
+        seam: bool,
+        neighbour: impl Fn(IVec3) -> Option<&'a Self>,
+    ) -> Vec<Triangle> {
+        let leaf_at =
+            |voxel: IVec3| Some(neighbour(chunk_of(voxel))?.leaves.leaf(voxel & (SIDE - 1)));
         let mut triangles = Vec::new();
         for (cell, leaf) in self.leaves.leaves().filter(|(_, leaf)| leaf.point.is_some()) {
             let crossed = Edge::ALL.into_iter().filter(|edge| edge.is_crossed(leaf.signs));

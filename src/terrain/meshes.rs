@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use glam::{DAffine3, DVec3, IVec3};
 use xxhash_rust::xxh3::Xxh3;
@@ -14,6 +14,7 @@ use super::contour::{Detail, Surface, Triangle};
 use super::octree::SIDE;
 use super::skin::{self, TEXTURES};
 use super::{Terrain, Theme, lattice};
+use crate::assets::Sprites;
 use crate::draw::Canvas;
 use crate::math::Bounds;
 use crate::raster::{Material, Mesh};
@@ -27,8 +28,14 @@ pub(super) const LEVELS: [(f64, Detail); 5] = [
     (128.0, Detail { tolerance: 1.8, widest: 8 }),
     (256.0, Detail { tolerance: 4.0, widest: 16 }),
 ];
-/// The most voxels by which a chunk's seam reaches into its neighbours, as a share of its side.
+/// How far a chunk's seam can reach into its neighbours, as a share of its side.
 const SEAM_REACH: f64 = 0.5;
+
+static MATERIALS: LazyLock<[Material; TEXTURES.len()]> = LazyLock::new(|| {
+    let sprites = Sprites::built_in();
+    let texture = |name| Some(Arc::clone(sprites.get(sprites.find(name)?).texture(0)));
+    TEXTURES.map(|name| Material { texture: texture(name), ..Material::LIT })
+});
 
 /// A cache of a terrain's meshes, which lives outside the world.
 #[derive(Default)]
@@ -56,24 +63,32 @@ impl TerrainMeshes {
         if terrain.is_empty() {
             return self.pieces.clear();
         }
-        let materials = TEXTURES.map(|name| Material { texture: canvas.texture_named(name), ..Material::LIT });
-        let list = canvas.list_mut();
-        for skin in self.update(terrain, list.camera().position, |bounds| list.may_show(bounds)) {
-            for (mesh, material) in skin.iter().zip(&materials).filter(|(mesh, _)| mesh.triangle_count() > 0) {
-                list.mesh(mesh, DAffine3::IDENTITY, material);
+        let skins =
+            self.update(terrain, canvas.camera().position, |bounds| canvas.may_show(bounds));
+        for (index, material) in MATERIALS.iter().enumerate() {
+            for mesh in
+                skins.iter().map(|skin| &skin[index]).filter(|mesh| mesh.triangle_count() > 0)
+            {
+                canvas.list_mut().mesh(mesh, DAffine3::IDENTITY, material);
             }
         }
     }
 
     /// The meshes of the chunks that `may_show`, as seen from `eye`.
-    pub(super) fn update(&mut self, terrain: &Terrain, eye: DVec3, may_show: impl Fn(Bounds) -> bool) -> Vec<Skin> {
+    pub(super) fn update(
+        &mut self,
+        terrain: &Terrain,
+        eye: DVec3,
+        may_show: impl Fn(Bounds) -> bool,
+    ) -> Vec<Skin> {
         let style = (terrain.voxel, terrain.theme, terrain.level);
         if std::mem::replace(&mut self.style, style) != style {
             self.pieces.clear();
         }
         self.pieces.retain(|key, _| terrain.chunks.contains_key(key));
         let side = f64::from(SIDE) * terrain.voxel;
-        let shown = terrain.keys().filter(|&key| may_show(extent(terrain, key).grown(SEAM_REACH * side)));
+        let shown =
+            terrain.keys().filter(|&key| may_show(extent(terrain, key).grown(SEAM_REACH * side)));
         shown.filter_map(|key| self.skins(terrain, key, eye)).flatten().collect()
     }
 
@@ -81,14 +96,17 @@ impl TerrainMeshes {
     fn skins(&mut self, terrain: &Terrain, key: IVec3, eye: DVec3) -> Option<[Skin; 2]> {
         self.refresh(terrain, key, eye)?;
         let mut around = Xxh3::new();
-        for other in lattice(key - 1, key + 1).filter(|&other| (other - key).abs().element_sum() < 3) {
+        for other in
+            lattice(key - 1, key + 1).filter(|&other| (other - key).abs().element_sum() < 3)
+        {
             self.refresh(terrain, other, eye).hash(&mut around);
         }
         let dress = |triangles: Vec<Triangle>| skin::dress(&triangles, terrain).map(Arc::new);
         let piece = self.pieces.get(&key.to_array())?;
         let seam = piece.seam.clone().filter(|(made_from, _)| *made_from == around.finish());
         let seam = seam.unwrap_or_else(|| {
-            let neighbour = |offset: IVec3| Some(&self.pieces.get(&(key + offset).to_array())?.surface);
+            let neighbour =
+                |offset: IVec3| Some(&self.pieces.get(&(key + offset).to_array())?.surface);
             (around.finish(), dress(piece.surface.seam(neighbour)))
         });
         let piece = self.pieces.get_mut(&key.to_array())?;
@@ -108,7 +126,8 @@ impl TerrainMeshes {
         let source = (chunk.digest, level);
         if self.pieces.get(&key.to_array()).is_none_or(|piece| piece.source != source) {
             let surface = Surface::new(chunk, key, LEVELS[level].1);
-            self.pieces.insert(key.to_array(), Piece { source, surface, interior: None, seam: None });
+            self.pieces
+                .insert(key.to_array(), Piece { source, surface, interior: None, seam: None });
         }
         Some(source)
     }

@@ -20,7 +20,18 @@ const MIXED_SOIL_ERROR: f32 = 0.15;
 
 /// The corners at the ends of each of a cube's edges.
 const EDGES: [[usize; 2]; 12] = [
-    [0, 1], [2, 3], [4, 5], [6, 7], [0, 2], [1, 3], [4, 6], [5, 7], [0, 4], [1, 5], [2, 6], [3, 7],
+    [0, 1],
+    [2, 3],
+    [4, 5],
+    [6, 7],
+    [0, 2],
+    [1, 3],
+    [4, 6],
+    [5, 7],
+    [0, 4],
+    [1, 5],
+    [2, 6],
+    [3, 7],
 ];
 
 /// A vertex of the surface.
@@ -156,7 +167,8 @@ fn tangent_plane(corners: Corners) -> (Vec3, Vec3) {
     }
     let place = sum / crossings;
     let blend = |rises: &[f32], u: f32, v: f32| {
-        let (near, far) = (rises[0] + (rises[1] - rises[0]) * u, rises[2] + (rises[3] - rises[2]) * u);
+        let (near, far) =
+            (rises[0] + (rises[1] - rises[0]) * u, rises[2] + (rises[3] - rises[2]) * u);
         near + (far - near) * v
     };
     let gradient = vec3(
@@ -172,7 +184,13 @@ fn tangent_plane(corners: Corners) -> (Vec3, Vec3) {
 fn loses_a_sign(signs: u8, children: &[Patch; 8]) -> bool {
     // Each part is given by its first corner, the axes that it spans, and all its corners as bits.
     const FACES: [(usize, usize, u8); 7] = [
-        (0, 3, 0x0f), (4, 3, 0xf0), (0, 5, 0x33), (2, 5, 0xcc), (0, 6, 0x55), (1, 6, 0xaa), (0, 7, 0xff),
+        (0, 3, 0x0f),
+        (4, 3, 0xf0),
+        (0, 5, 0x33),
+        (2, 5, 0xcc),
+        (0, 6, 0x55),
+        (1, 6, 0xaa),
+        (0, 7, 0xff),
     ];
     let edges = EDGES.map(|[from, to]| (from, to - from, 1 << from | 1 << to));
     edges.into_iter().chain(FACES).any(|(first, axes, corners)| {

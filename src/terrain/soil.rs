@@ -18,4 +18,3 @@ pub enum Soil {
 impl Soil {
     pub(super) const ALL: [Self; 4] = [Self::Natural, Self::Rock, Self::Dirt, Self::Scorched];
 }
-

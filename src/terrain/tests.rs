@@ -42,7 +42,8 @@ fn jumble(random: &mut Random) -> Terrain {
 
 fn mesh(terrain: &Terrain, mut detail: impl FnMut() -> Detail) -> Vec<Triangle> {
     let surface = |key: IVec3| Surface::new(terrain.chunk(key).unwrap(), key, detail());
-    let surfaces: BTreeMap<_, _> = terrain.chunks.keys().copied().zip(terrain.keys().map(surface)).collect();
+    let surfaces: BTreeMap<_, _> =
+        terrain.chunks.keys().copied().zip(terrain.keys().map(surface)).collect();
     let parts = terrain.keys().zip(surfaces.values()).flat_map(|(key, surface)| {
         [surface.interior(), surface.seam(|offset| surfaces.get(&(key + offset).to_array()))]
     });
@@ -55,7 +56,8 @@ fn open_edges(triangles: &[Triangle]) -> usize {
     for triangle in triangles {
         let [a, b, c] = triangle.map(|point| point.position.to_array().map(f32::to_bits));
         for (from, to) in [(a, b), (b, c), (c, a)] {
-            *balance.entry((from.min(to), from.max(to))).or_default() += if from < to { 1 } else { -1 };
+            *balance.entry((from.min(to), from.max(to))).or_default() +=
+                if from < to { 1 } else { -1 };
         }
     }
     balance.values().filter(|&&sum| sum != 0).count()
@@ -138,7 +140,9 @@ fn a_thin_wall_is_not_merged_away() {
     // Its faces are flat and lie inside cells of four, whose corners are all in the air.
     let mut terrain = Terrain::default();
     let size = dvec3(1.6, 24.0, 24.0);
-    terrain.add(&Shape::block(dvec3(2.0, 16.0, 16.0) * DEFAULT_VOXEL, size * DEFAULT_VOXEL)).unwrap();
+    terrain
+        .add(&Shape::block(dvec3(2.0, 16.0, 16.0) * DEFAULT_VOXEL, size * DEFAULT_VOXEL))
+        .unwrap();
     let kept = volume(&mesh(&terrain, || LEVELS[2].1));
     assert!(f64::from(kept) > 0.75 * size.element_product(), "{kept}");
 }
@@ -175,7 +179,9 @@ fn a_blast_copies_and_remeshes_only_what_it_touched() {
     let copied = pairs.filter(|(old, new)| !Arc::ptr_eq(old, new)).count();
     assert!((1..=2).contains(&copied), "{copied}");
     let new = look(&after);
-    let remade = |part| (part..old.len()).step_by(2).filter(|&i| !Arc::ptr_eq(&old[i][0], &new[i][0])).count();
+    let remade = |part| {
+        (part..old.len()).step_by(2).filter(|&i| !Arc::ptr_eq(&old[i][0], &new[i][0])).count()
+    };
     assert_eq!(remade(0), copied);
     assert!((copied..=28).contains(&remade(1)));
 
@@ -183,7 +189,10 @@ fn a_blast_copies_and_remeshes_only_what_it_touched() {
         skins.as_flattened().iter().map(|mesh| mesh.triangle_count()).collect()
     };
     assert_ne!(counts(&new), counts(&old));
-    assert_eq!(counts(&new), counts(&TerrainMeshes::default().update(&after, DVec3::ZERO, |_| true)));
+    assert_eq!(
+        counts(&new),
+        counts(&TerrainMeshes::default().update(&after, DVec3::ZERO, |_| true))
+    );
     assert_eq!(counts(&look(&before)), counts(&old));
 }
 

@@ -33,7 +33,9 @@ pub(super) struct Ramps {
 impl Theme {
     pub(super) fn ramps(self) -> Ramps {
         let (turf, rock, dirt, peak) = match self {
-            Self::Meadow => ([FOREST, GRASS, LIME, GRASS], [SLATE, STONE, STONE, MIST], SAND, PAPER),
+            Self::Meadow => {
+                ([FOREST, GRASS, LIME, GRASS], [SLATE, STONE, STONE, MIST], SAND, PAPER)
+            }
             Self::Desert => ([CLAY, SAND, PEACH, SAND], [WOOD, CLAY, ORANGE, CLAY], PEACH, SAND),
             Self::Moor => ([FOREST, TEAL, TEAL, VIOLET], [DUSK, SLATE, STONE, SLATE], CLAY, MIST),
             Self::Snow => ([AQUA, ICE, PAPER, PAPER], [DUSK, SLATE, SLATE, STONE], MIST, PAPER),

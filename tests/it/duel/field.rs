@@ -77,7 +77,8 @@ fn rays_and_boxes_agree_on_where_the_rock_is() {
             _ => Ray::new(from, way),
         };
         let hit = hills.cast(ray, 300.0).map(|(distance, _)| distance);
-        let mut before = (0..600).map(|i| f64::from(i) / 2.0).take_while(|&d| d < hit.unwrap_or(300.0) - 1e-6);
+        let mut before =
+            (0..600).map(|i| f64::from(i) / 2.0).take_while(|&d| d < hit.unwrap_or(300.0) - 1e-6);
         assert!(!before.any(|distance| hills.overlaps(speck(ray.at(distance)))), "{ray:?}");
         if let Some(distance) = hit {
             assert!(hills.overlaps(speck(ray.at(distance)).grown(1e-3)), "{ray:?}");
