@@ -12,6 +12,8 @@ pub mod platform;
 
 pub mod games;
 
+pub mod prelude;
+
 pub mod replay;
 
 pub mod room;
@@ -30,3 +32,20 @@ pub mod raster;
 
 pub mod diagnostic;
 pub mod math;
+
+/// The engine's insides, for its own tests, benchmarks and fuzzers. They may change in any version.
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! expose {
+        ($($module:ident)*) => {$(
+            pub mod $module {
+                pub use crate::$module::*;
+            }
+        )*};
+    }
+
+    expose!(platform replay room world terrain draw assets audio collision raster diagnostic math);
+    #[cfg(feature = "window")]
+    expose!(app);
+    expose!(editor);
+}

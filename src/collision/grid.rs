@@ -110,6 +110,10 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    pub fn aabb(&self, Handle(index): Handle) -> &Aabb {
+        &self.nodes[index as usize].aabb
+    }
+
     /// Every box and its item.
     pub fn iter(&self) -> impl Iterator<Item = (&Aabb, T)> {
         self.nodes.iter().filter_map(|node| Some((&node.aabb, node.item?)))

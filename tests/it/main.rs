@@ -6,6 +6,7 @@ mod disks;
 mod duel;
 mod editor;
 mod engine;
+mod raster;
 mod replays;
 mod rooms;
 mod space;

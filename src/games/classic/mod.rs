@@ -1,1 +1,5 @@
 //! Classic.
+
+use crate::prelude::*;
+
+pub(super) fn register(_registry: &mut Registry) {}

@@ -1,1 +1,5 @@
 //! Common.
+
+use crate::prelude::*;
+
+pub(super) fn register(_registry: &mut Registry) {}

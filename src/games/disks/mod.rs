@@ -1,1 +1,5 @@
 //! Disks.
+
+use crate::prelude::*;
+
+pub(super) fn register(_registry: &mut Registry) {}

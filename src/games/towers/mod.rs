@@ -1,1 +1,5 @@
 //! Towers.
+
+use crate::prelude::*;
+
+pub(super) fn register(_registry: &mut Registry) {}

@@ -1,0 +1,1 @@
+//! The third-person camera.
