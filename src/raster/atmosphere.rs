@@ -17,6 +17,13 @@ pub struct Atmosphere {
     pub outline: Option<Outline>,
 }
 
+impl Atmosphere {
+    /// The fog, unless it never ends.
+    pub(super) fn finite_fog(&self) -> Option<Fog> {
+        self.fog.filter(|fog| fog.end.is_finite())
+    }
+}
+
 /// A dithered gradient over the world's z axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sky {
@@ -48,6 +55,14 @@ pub struct Fog {
     pub end: f64,
 }
 
+impl Fog {
+    /// The factor and offset that turn a depth into the share of a colour that is left.
+    pub(super) fn ramp(self) -> [f32; 2] {
+        let length = (self.end - self.start).max(self.end.abs() * 1e-4).max(1e-4);
+        [(-1.0 / length) as f32, (self.end / length) as f32]
+    }
+}
+
 /// Light from far away. A lit surface is multiplied by a colour between `shadow` and `color`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sun {
@@ -69,7 +84,7 @@ impl Default for Sun {
     }
 }
 
-/// A line along the edge of whatever is clearly nearer than its surroundings.
+/// A line along the edge of a solid, lit surface that is clearly nearer than its surroundings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outline {
     /// The colour that edges are blended towards.
@@ -78,7 +93,8 @@ pub struct Outline {
     pub strength: f64,
 }
 
-/// A lamp. It lights solid, lit surfaces pixel by pixel and casts no shadows.
+/// A lamp. It lights solid, lit surfaces pixel by pixel and casts no shadows. A frame shows the
+/// 32 that come nearest to the camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PointLight {
     /// Where it is.

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec2, DVec3, dvec2};
+use glam::{DAffine3, DVec2, DVec3};
 
-use super::{Atmosphere, Material, Mesh, PointLight, Vertex};
-use crate::math::{Bounds, Camera, Color, VIEW_HEIGHT, VIEW_WIDTH};
+use super::lens::Frustum;
+use super::paint::{Ink, Paint, Pass, Primitive};
+use super::texture::Opacity;
+use super::{Atmosphere, Depth, Material, Mesh, PointLight, Texture, Vertex};
+use crate::math::{Bounds, Camera, Color};
 
 /// A rectangle along the axes. As part of a texture, `min` beyond `max` mirrors it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,12 +70,29 @@ impl OverlayVertex {
 }
 
 #[derive(Clone, Debug)]
+pub(super) enum MeshRef {
+    Shared(Arc<Mesh>),
+    /// One of the list's own, by index.
+    Loose(usize),
+}
+
+#[derive(Clone, Debug)]
 pub(super) enum Shape {
-    Mesh(Arc<Mesh>, DAffine3),
+    Mesh(MeshRef, DAffine3),
     Billboard(Billboard),
     Line { ends: [DVec3; 2], width: f64 },
     OverlayRect { rect: Rect, uv: Rect },
     OverlayTriangle([OverlayVertex; 3]),
+}
+
+/// A shape and its material, taken apart into what vertices and pixels need.
+#[derive(Clone, Debug)]
+pub(super) struct Draw {
+    pub shape: Shape,
+    pub pass: Pass,
+    pub ink: Ink,
+    /// An index into the list's paints.
+    pub paint: u32,
 }
 
 /// What one frame shows. Keep it between frames, and it keeps its memory.
@@ -84,17 +104,28 @@ pub struct DrawList {
     /// Sky, fog, sun and outlines.
     pub atmosphere: Atmosphere,
     camera: Camera,
+    pub(super) frustum: Frustum,
     pub(super) lights: Vec<PointLight>,
-    pub(super) draws: Vec<(Shape, Material)>,
+    pub(super) draws: Vec<Draw>,
+    pub(super) paints: Vec<Paint>,
+    pub(super) textures: Vec<Arc<Texture>>,
+    /// Meshes made by [`DrawList::triangles`]. Those from `loose_count` on are spare.
+    loose: Vec<Mesh>,
+    loose_count: usize,
+    slots: Vec<Option<u16>>,
 }
 
 impl DrawList {
     /// Starts a frame seen by `camera`: no shapes, no lights and the default atmosphere.
     pub fn begin(&mut self, camera: Camera) {
         self.camera = camera;
+        self.frustum = Frustum::new(camera);
         self.atmosphere = Atmosphere::default();
         self.lights.clear();
         self.draws.clear();
+        self.paints.clear();
+        self.textures.clear();
+        self.loose_count = 0;
     }
 
     /// The camera that it began with.
@@ -105,13 +136,8 @@ impl DrawList {
     /// False if nothing in `bounds` can show, being out of view or lost in the fog. Meshes are
     /// checked anyway; this lets a caller skip the work of making them.
     pub fn may_show(&self, bounds: Bounds) -> bool {
-        let [right, top, forward] = self.camera.axes();
-        let slope = dvec2(VIEW_WIDTH.into(), VIEW_HEIGHT.into()) / 2.0 / self.camera.focal_length();
-        let (centre, half) = (bounds.centre() - self.camera.position, bounds.size() / 2.0);
-        let reach = |normal: DVec3| normal.dot(centre) + normal.abs().dot(half);
-        let (x, y) = (forward * slope.x, forward * slope.y);
-        [x + right, x - right, y + top, y - top].into_iter().all(|side| reach(side) >= 0.0)
-            && self.atmosphere.fog.is_none_or(|fog| -reach(-forward) <= fog.end)
+        let far = self.atmosphere.finite_fog().map_or(f64::INFINITY, |fog| fog.end);
+        self.frustum.sees(bounds.centre(), bounds.size() / 2.0, far)
     }
 
     /// Adds a lamp.
@@ -121,7 +147,7 @@ impl DrawList {
 
     /// Adds a mesh, placed by `transform`.
     pub fn mesh(&mut self, mesh: &Arc<Mesh>, transform: DAffine3, material: &Material) {
-        self.push(Shape::Mesh(Arc::clone(mesh), transform), material);
+        self.push(Shape::Mesh(MeshRef::Shared(Arc::clone(mesh)), transform), material);
     }
 
     /// Adds triangles that change from frame to frame. See [`Mesh::new`].
@@ -132,7 +158,13 @@ impl DrawList {
         transform: DAffine3,
         material: &Material,
     ) {
-        self.push(Shape::Mesh(Arc::new(Mesh::new(vertices, triangles)), transform), material);
+        let index = self.loose_count;
+        self.loose_count += 1;
+        if index == self.loose.len() {
+            self.loose.push(Mesh::default());
+        }
+        self.loose[index].rebuild(vertices, triangles, &mut self.slots);
+        self.push(Shape::Mesh(MeshRef::Loose(index), transform), material);
     }
 
     /// Adds a billboard. Upright ones are the cheapest thing to draw.
@@ -155,7 +187,49 @@ impl DrawList {
         self.push(Shape::OverlayTriangle(corners), material);
     }
 
+    pub(super) fn mesh_of<'a>(&'a self, mesh: &'a MeshRef) -> &'a Mesh {
+        match mesh {
+            MeshRef::Shared(mesh) => mesh,
+            MeshRef::Loose(index) => &self.loose[*index],
+        }
+    }
+
     fn push(&mut self, shape: Shape, material: &Material) {
-        self.draws.push((shape, material.clone()));
+        if material.alpha.is_nan() || material.alpha <= 0.0 || material.fade >= 1.0 {
+            return;
+        }
+        let pass = match &shape {
+            Shape::Mesh(mesh, _) => Pass::of(material, self.mesh_of(mesh).opacity),
+            Shape::Billboard(_) | Shape::Line { .. } => Pass::of(material, Opacity::Solid),
+            Shape::OverlayRect { .. } | Shape::OverlayTriangle(_) => Pass::Overlay,
+        };
+        if matches!(material.depth, Depth::Silhouette(_)) && pass != Pass::Overlay {
+            self.push_in(Pass::Silhouette, shape.clone(), material);
+        }
+        self.push_in(pass, shape, material);
+    }
+
+    /// Neighbours that look alike share a paint, and are then drawn without a break.
+    fn push_in(&mut self, pass: Pass, shape: Shape, material: &Material) {
+        let texture = material.texture.as_ref().map(|texture| {
+            if !self.textures.last().is_some_and(|last| Arc::ptr_eq(last, texture)) {
+                self.textures.push(Arc::clone(texture));
+            }
+            self.textures.len() as u32 - 1
+        });
+        let primitive = match shape {
+            Shape::Billboard(Billboard { angle: 0.0, .. }) | Shape::OverlayRect { .. } => {
+                Primitive::Rectangle
+            }
+            _ => Primitive::Triangle,
+        };
+        let paint = Paint::new(material, pass, primitive, texture);
+        if self.paints.last() != Some(&paint) {
+            self.paints.push(paint);
+        }
+        let paint = self.paints.len() as u32 - 1;
+        let mut ink = Ink::new(material, pass);
+        ink.outline &= !matches!(shape, Shape::Line { .. });
+        self.draws.push(Draw { shape, pass, ink, paint });
     }
 }

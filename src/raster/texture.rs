@@ -1,32 +1,40 @@
 //! Pictures to draw with, and their smaller copies for the distance.
 
 use std::fmt;
+use std::iter::successors;
 
 use super::Size;
 use crate::math::Color;
 
 /// How much of what is behind can show through something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Opacity {
+    #[default]
     Solid,
     /// Every alpha is 0 or 255.
     Holes,
     Soft,
 }
 
-/// One mip level: rows of `0xAARRGGBB` texels.
-#[derive(Clone)]
+/// Where one mip level's rows are among a texture's texels.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Level {
+    pub start: u32,
     pub width: u32,
     pub height: u32,
-    pub texels: Vec<u32>,
+    /// A hair less than the width and height, so that a coordinate of 1 is still inside.
+    pub size: [f32; 2],
 }
 
 /// A picture with alpha, sampled without smoothing.
 #[derive(Clone)]
 pub struct Texture {
+    /// `0xAARRGGBB`, for all levels.
+    pub(super) texels: Vec<u32>,
     /// The full size first, then each half of the one before.
     pub(super) levels: Vec<Level>,
+    /// Texels at the full size.
+    pub(super) area: f32,
     pub(super) opacity: Opacity,
 }
 
@@ -36,22 +44,28 @@ impl Texture {
     pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Self {
         let (source, stride) = (rgba.as_chunks().0, width as usize);
         let [width, height] = [width, height].map(|side| side.clamp(1, Size::MAX_SIDE));
-        let full = Level::from_fn(width, height, |x, y| {
-            let [r, g, b, a] = *source.get(y as usize * stride + x as usize).unwrap_or(&[0; 4]);
-            u32::from_be_bytes([a, r, g, b])
-        });
-        let opacities = full.texels.iter().map(|texel| match texel >> 24 {
+        let mut texels = Vec::with_capacity((width * height) as usize * 3 / 2);
+        for y in 0..height as usize {
+            texels.extend((0..width as usize).map(|x| {
+                let [r, g, b, a] = *source.get(y * stride + x).unwrap_or(&[0; 4]);
+                u32::from_be_bytes([a, r, g, b])
+            }));
+        }
+        let opacities = texels.iter().map(|texel| match texel >> 24 {
             255 => Opacity::Solid,
             0 => Opacity::Holes,
             _ => Opacity::Soft,
         });
         let opacity = opacities.max().unwrap_or(Opacity::Solid);
-        Self { levels: std::iter::successors(Some(full), Level::halved).collect(), opacity }
+        let full = Level::new(0, width, height);
+        let levels = successors(Some(full), |level| level.halve(&mut texels)).collect();
+        Self { texels, levels, area: (width * height) as f32, opacity }
     }
 
     /// The same texture, sampled at full size however small it is drawn.
     pub fn without_mipmaps(mut self) -> Self {
         self.levels.truncate(1);
+        self.texels.truncate((self.width() * self.height()) as usize);
         self
     }
 
@@ -67,7 +81,7 @@ impl Texture {
 
     /// The colour and alpha in column `x` of row `y`. The texture repeats.
     pub fn texel(&self, x: u32, y: u32) -> (Color, u8) {
-        let texel = self.levels[0].get(x % self.width(), y % self.height());
+        let texel = self.texels[self.levels[0].index(x % self.width(), y % self.height())];
         (Color::hex(texel), (texel >> 24) as u8)
     }
 }
@@ -79,21 +93,33 @@ impl fmt::Debug for Texture {
 }
 
 impl Level {
-    fn from_fn(width: u32, height: u32, texel: impl Fn(u32, u32) -> u32) -> Self {
-        let texels = (0..width * height).map(|i| texel(i % width, i / width)).collect();
-        Self { width, height, texels }
+    fn new(start: u32, width: u32, height: u32) -> Self {
+        Self {
+            start,
+            width,
+            height,
+            size: [(width as f32).next_down(), (height as f32).next_down()],
+        }
     }
 
-    fn get(&self, x: u32, y: u32) -> u32 {
-        self.texels[(y.min(self.height - 1) * self.width + x.min(self.width - 1)) as usize]
+    fn index(self, x: u32, y: u32) -> usize {
+        (self.start + y.min(self.height - 1) * self.width + x.min(self.width - 1)) as usize
     }
 
-    fn halved(&self) -> Option<Self> {
-        (self.texels.len() > 1).then(|| {
-            Self::from_fn(self.width.div_ceil(2), self.height.div_ceil(2), |x, y| {
-                average([0, 1, 2, 3].map(|i| self.get(2 * x + i % 2, 2 * y + i / 2)))
-            })
-        })
+    /// Appends the next level to `texels`, unless this one is a single texel.
+    fn halve(self, texels: &mut Vec<u32>) -> Option<Self> {
+        if self.width * self.height == 1 {
+            return None;
+        }
+        let half = Self::new(texels.len() as u32, self.width.div_ceil(2), self.height.div_ceil(2));
+        for y in 0..half.height {
+            for x in 0..half.width {
+                let four =
+                    each!(i in [0, 1, 2, 3] => texels[self.index(2 * x + i % 2, 2 * y + i / 2)]);
+                texels.push(average(four));
+            }
+        }
+        Some(half)
     }
 }
 
