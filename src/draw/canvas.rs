@@ -75,6 +75,8 @@ pub struct Canvas<'a> {
     pub(super) look: Look,
     pub(super) state: State,
     pub(super) ground: Option<Ground>,
+    /// Shadows that wait to learn where the ground is: the place of each caster, and its radius.
+    pub(super) falling_shadows: Vec<(DVec3, f64)>,
     pub(super) cut_away: Option<Bounds>,
     pub(super) ceiling: Option<f64>,
     pub(super) triangles_left: usize,
@@ -114,6 +116,7 @@ impl<'a> Canvas<'a> {
             look: look.clone(),
             state: State::default(),
             ground: None,
+            falling_shadows: Vec::new(),
             cut_away: None,
             ceiling: None,
             triangles_left: BLOCK_TRIANGLES,

@@ -135,6 +135,19 @@ impl Canvas<'_> {
         self.shadow_on(at, DVec3::Z, radius)
     }
 
+    /// A round shadow on the [`ground`](Self::ground) under `from`, if the frame has or gets one.
+    pub fn ground_shadow(&mut self, from: DVec3, radius: f64) -> &mut Self {
+        let from = self.transformed(from);
+        match self.ground.as_ref().map(|ground| ground.z) {
+            Some(z) if z <= from.z => {
+                _ = self.nested(|canvas| _ = canvas.reset().shadow(from.with_z(z), radius))
+            }
+            Some(_) => {}
+            None => self.falling_shadows.push((from, radius)),
+        }
+        self
+    }
+
     /// A round shadow on a slope that faces `normal`.
     pub fn shadow_on(&mut self, at: DVec3, normal: DVec3, radius: f64) -> &mut Self {
         self.nested(|canvas| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DAffine3, DVec2, DVec3, dvec3};
 
 use super::prism::TILE;
-use super::scenery::Ground;
+use super::scenery::{GROUND_SINK, Ground};
 use super::unit::{Unit, fitted};
 use super::{Canvas, Model, SpriteKey};
 use crate::raster::{Material, Mesh};
@@ -78,11 +78,15 @@ impl Canvas<'_> {
         let tiles = (reach / TILE).ceil();
         let corner = ((self.camera().position.truncate() / TILE).round() - tiles) * TILE;
         let side = 2.0 * tiles * TILE;
-        let placed = DAffine3::from_translation(corner.extend(z))
+        let placed = DAffine3::from_translation(corner.extend(z - GROUND_SINK))
             * DAffine3::from_scale(dvec3(side, side, 1.0));
         let mesh = self.unit_mesh(Unit::Sheet);
         self.list.mesh(&mesh, placed, &Material { repeat: DVec2::splat(2.0 * tiles), ..material });
-        self
+        self.nested(|canvas| {
+            for (from, radius) in std::mem::take(&mut canvas.falling_shadows) {
+                canvas.reset().ground_shadow(from, radius);
+            }
+        })
     }
 
     pub(super) fn unit_mesh(&mut self, unit: Unit) -> Arc<Mesh> {

@@ -25,6 +25,9 @@ const CUT_AWAY_FADE: f64 = 0.75;
 /// The most blocks that are cut away at once.
 const MOST_CUT: usize = 256;
 
+/// How far below its z the ground is drawn, so that blocks laid level with it show, in pixels.
+pub(super) const GROUND_SINK: f64 = 0.5;
+
 /// The endless plane that a hero brought.
 #[derive(Clone)]
 pub(super) struct Ground {

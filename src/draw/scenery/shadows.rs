@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
+use super::GROUND_SINK;
 use super::bake::{Oven, TOUCH};
 use crate::draw::Depth;
 use crate::draw::prism::{Layer, TILE, density};
@@ -86,14 +87,14 @@ impl Oven<'_> {
         let ground =
             self.conditions.ground.as_ref().filter(|ground| is_under(ground.z)).map(|ground| {
                 Receiver {
-                    bounds: Bounds { max: region.max.with_z(ground.z), ..region },
+                    bounds: Bounds { max: region.max.with_z(ground.z - GROUND_SINK), ..region },
                     texture: Arc::clone(&ground.texture),
                     color: ground.color,
                     anchor: (caster.min.truncate() / TILE).floor() * TILE,
                     tiling: DVec2::splat(1.0 / TILE),
                 }
             });
-        // Blocks laid level with the ground lie over it, and so must their shadows.
+
         ground.into_iter().chain(tops).collect()
     }
 
