@@ -67,9 +67,9 @@ fn check_format(source: &Source, format: &Node) -> Result<(), Diagnostic> {
 }
 
 impl Parsed {
-    /// Whether any tables were set aside.
-    pub fn has_long_list(&self) -> bool {
-        !self.pieces.is_empty()
+    /// Where the header of each table that was set aside begins.
+    pub fn long_list_headers(&self) -> impl Iterator<Item = usize> {
+        self.pieces.iter().flat_map(|piece| piece.headers.iter().copied())
     }
 
     /// Parses the tables that were set aside, one piece at a time. Each piece comes with its syntax
@@ -93,6 +93,8 @@ impl Parsed {
 #[derive(Default)]
 struct Piece {
     stretches: Vec<Span>,
+    /// Where its tables of the long list begin.
+    headers: Vec<usize>,
     tokens: usize,
 }
 
@@ -114,6 +116,9 @@ fn cut(source: &Source, long_list: Option<&str>) -> Result<(Piece, Vec<Piece>), 
                     let is_full = pieces.last().is_none_or(|piece| piece.tokens > PIECE_TOKENS);
                     if header == Header::Item && is_full {
                         pieces.push(Piece::default());
+                    }
+                    if let (Header::Item, Some(piece)) = (header, pieces.last_mut()) {
+                        piece.headers.push(at);
                     }
                     in_list = header != Header::Other && !pieces.is_empty();
                 }

@@ -89,6 +89,52 @@ impl Shape {
     pub fn fields(&self) -> &[Field] {
         if let Form::Table { fields, .. } = &self.form { fields } else { &[] }
     }
+
+    /// The table's field that `key` spells.
+    pub fn field(&self, key: &str) -> Option<&Field> {
+        self.fields().iter().find(|field| field.is_called(key))
+    }
+
+    /// Lays `over` on `base`. Tables merge key by key, unless they are different alternatives;
+    /// anything else replaces.
+    pub fn merge(&self, base: &mut Value, over: Value) {
+        let is_choice = matches!(self.form, Form::Either(_));
+        match (base, over) {
+            (Value::Object(base), Value::Object(over))
+                if !is_choice || over.keys().all(|key| base.contains_key(key)) =>
+            {
+                for (key, value) in over {
+                    let shape = self.field(&key).map_or(self, |field| &field.shape);
+                    shape.merge(base.entry(key).or_insert(Value::Null), value);
+                }
+            }
+            (base, over) => *base = over,
+        }
+    }
+
+    /// Visits each text in `value` that names something.
+    pub fn each_name(&self, value: &Value, visit: &mut impl FnMut(Named, &str)) {
+        match (&self.form, value) {
+            (&Form::Name(named), Value::String(name)) => visit(named, name),
+            (Form::Either(shapes), _) => {
+                shapes.iter().for_each(|shape| shape.each_name(value, visit))
+            }
+            (Form::List { items, .. }, Value::Array(values)) => {
+                let shapes = items.iter().chain(items.last().into_iter().cycle());
+                shapes.zip(values).for_each(|(shape, value)| shape.each_name(value, visit));
+            }
+            (Form::Table { others, .. }, Value::Object(values)) => {
+                for (key, value) in values {
+                    if let Some(shape) =
+                        self.field(key).map(|field| &field.shape).or(others.as_deref())
+                    {
+                        shape.each_name(value, visit);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
 }
 
 fn array(value: &Value) -> &[Value] {

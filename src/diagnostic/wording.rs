@@ -4,6 +4,8 @@
 const MAX_QUOTED: usize = 60;
 /// The most names that a message lists.
 const MAX_LISTED: usize = 24;
+/// The most names that are searched for a likeness.
+const MAX_COMPARED: usize = 4_000;
 
 /// What GameMaker projects put before a name.
 const HABITUAL_PREFIXES: [&str; 9] =
@@ -87,7 +89,7 @@ pub(crate) fn closest<'a>(
     let length = typed.chars().count();
     let synonym = SYNONYMS.iter().find(|(word, _)| *word == typed).map(|&(_, meaning)| meaning);
     let doubt = |name: &str| {
-        let name = essence(name);
+        let name = essence(Some(name).filter(|name| name.len() <= 4 * MAX_QUOTED)?);
         if synonym == Some(&name) {
             return Some(1);
         }
@@ -98,7 +100,7 @@ pub(crate) fn closest<'a>(
             (length >= 3 && name.contains(&typed)) || (name.len() >= 4 && typed.contains(&name));
         edits.filter(|&edits| edits <= allowed).or(part.then_some(allowed + 1))
     };
-    let scored = known.into_iter().filter_map(|name| Some((doubt(name)?, name)));
+    let scored = known.into_iter().take(MAX_COMPARED).filter_map(|name| Some((doubt(name)?, name)));
     scored.min_by_key(|&(doubt, _)| doubt).map(|(_, name)| name)
 }
 

@@ -1,0 +1,61 @@
+//! Warnings: what a room may say, but probably does not mean.
+
+use super::Layout;
+use super::load::Loader;
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, plural};
+use crate::math::Bounds;
+use crate::world::{Role, World};
+
+/// The most heroes that are looked at.
+const MAX_HEROES: usize = 16;
+
+impl Loader<'_> {
+    /// Warns of the first layer that is indented otherwise than those before it.
+    pub fn lint_indentation(&mut self) {
+        let source = &self.checker.source;
+        let mut indented =
+            self.layout.layers.iter().filter_map(|layer| Some((layer, layer.indentation()?)));
+        let Some((first, usual)) = indented.next() else { return };
+        let Some((layer, own)) = indented.find(|&(_, own)| own != usual) else { return };
+        let [(own_span, own), (usual_span, usual)] =
+            [(layer, own), (first, usual)].map(|(layer, indentation)| {
+                let (at, _) = layer.rows().find(|(_, row)| !row.is_empty()).unwrap_or_default();
+                let blank = if indentation.contains('\t') { "tab" } else { "space" };
+                let span = layer.map.span_within(source, at..at + indentation.len().max(1));
+                (span, format!("indented by {}", plural(indentation.len(), blank)))
+            });
+        let warning = source
+            .warning(
+                own_span,
+                "the layers are indented differently, which shifts one against the other",
+            )
+            .label(own)
+            .related(usual_span, usual)
+            .help("indent all maps alike, and write `.` for an empty cell at the start of a row");
+        self.report(warning);
+    }
+}
+
+/// Warns if there is no hero, or one that cannot start.
+pub(super) fn heroes(world: &World, layout: &Layout, source: &Source, found: &mut Diagnostics) {
+    if world.hero().is_none() {
+        let message = "the room has no hero, so there is nothing to control";
+        let warning = Diagnostic::new(Severity::Warning, source, None, message);
+        found.push(warning.help("place one; `zfloor objects` marks the heroes"));
+    }
+    for hero in world.instances(Role::Hero).take(MAX_HEROES) {
+        let (Some(origin), Some(body)) = (layout.origin_of(hero), world.body_of(hero)) else {
+            continue;
+        };
+        let space =
+            world.bounds_of(hero).unwrap_or(Bounds::between(body.position(), body.position()));
+        let (message, help) = if world.is_stuck(hero) {
+            ("the hero starts inside a solid", "move it, or stand it on top with `z = \"ground\"`")
+        } else if !space.touches(world.room_bounds()) {
+            ("the hero starts outside `bounds`", "move it, or widen them")
+        } else {
+            continue;
+        };
+        found.push(source.warning(layout.span_of(origin, source), message).help(help));
+    }
+}
