@@ -31,7 +31,13 @@ pub mod collision;
 pub mod raster;
 
 pub mod diagnostic;
+mod files;
 pub mod math;
+
+pub use cli::main;
+pub use raster::Picture;
+pub use replay::Harness;
+pub use world::{Event, Fault, Fired};
 
 /// The engine's insides, for its own tests, benchmarks and fuzzers. They may change in any version.
 #[doc(hidden)]

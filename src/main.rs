@@ -1,3 +1,5 @@
-//! The arcade.
+//! The zfloor program: the engine, with the five games.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    zfloor::main(zfloor::games::registry())
+}

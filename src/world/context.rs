@@ -244,6 +244,11 @@ impl Context<'_> {
 }
 
 impl World {
+    /// The world as an instance, which must exist, sees it.
+    pub(crate) fn context(&mut self, id: Id) -> Context<'_> {
+        Context { world: self, id }
+    }
+
     fn spawn(&mut self, prefab: Prefab, position: DVec3, prepare: impl FnOnce(&mut Body)) -> Id {
         let serial =
             self.instances.made.checked_add(1).filter(|_| self.instances.count < MAX_INSTANCES);

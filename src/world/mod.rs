@@ -34,6 +34,7 @@ mod sweep;
 mod target;
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use rand::SeedableRng;
@@ -84,6 +85,12 @@ pub enum Outcome {
     Won,
     /// The player has lost.
     Lost,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 /// What never changes while a room runs.

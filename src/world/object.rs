@@ -129,6 +129,14 @@ pub trait Object: Any + Send + Sync {
         cx.unhandled::<Self>(Event::RoomEnd);
     }
 
+    /// The room has been reloaded or entered from the editor, and this hero's body has been put where
+    /// `before` was. It can take over whatever else should stay, such as the angle of its camera.
+    fn resume(&mut self, cx: &mut Context, before: &Self)
+    where
+        Self: Sized,
+    {
+    }
+
     /// Draws it in the world. The default is [`View::draw_self`].
     fn draw(&self, cx: &View, canvas: &mut Canvas) {
         cx.draw_self(canvas);
@@ -144,6 +152,7 @@ pub trait Object: Any + Send + Sync {
 /// An object of any type, with what the engine needs of its derived traits.
 pub(super) trait AnyObject: Object {
     fn duplicate(&self) -> Arc<dyn AnyObject>;
+    fn resume_from(&mut self, cx: &mut Context, before: &dyn Any);
     fn vars(&self) -> Value;
     fn write_vars(&self, out: &mut dyn io::Write);
 }
@@ -151,6 +160,12 @@ pub(super) trait AnyObject: Object {
 impl<T: Object + Clone + Serialize> AnyObject for T {
     fn duplicate(&self) -> Arc<dyn AnyObject> {
         Arc::new(self.clone())
+    }
+
+    fn resume_from(&mut self, cx: &mut Context, before: &dyn Any) {
+        if let Some(before) = before.downcast_ref() {
+            self.resume(cx, before);
+        }
     }
 
     fn vars(&self) -> Value {

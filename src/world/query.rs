@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::instances::Slot;
-use super::{Body, Id, Scope, Target, World};
+use super::{Body, Id, Kind, Scope, Target, World};
 use crate::collision::Collider;
 use crate::math::{Bounds, DVec2, DVec3};
 
@@ -20,6 +20,15 @@ impl World {
         target: T,
     ) -> impl Iterator<Item = Id> + use<'a, '_, T> {
         target.into().slots(self).map(|slot| slot.id)
+    }
+
+    /// The active instances of exactly one object.
+    pub(crate) fn instances_of(&self, kind: Kind) -> impl Iterator<Item = Id> {
+        self.instances
+            .of_kind(kind)
+            .iter()
+            .copied()
+            .filter(|&id| self.instances.active(id).is_some())
     }
 
     /// The first instance that matches.

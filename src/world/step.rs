@@ -38,6 +38,30 @@ impl World {
         self.settle();
     }
 
+    /// Puts the hero and the camera where they are in `other`. False if that place is not free.
+    pub(crate) fn take_hero_from(&mut self, other: &Self) -> bool {
+        let (Some(id), Some(old)) =
+            (self.hero(), other.hero().and_then(|id| other.instances.get(id)))
+        else {
+            return false;
+        };
+        let is_inside =
+            self.room.bounds.touches(Bounds::between(old.body.position(), old.body.position()));
+        let mut cx = self.context(id);
+        if id.kind != old.id.kind || !is_inside || !cx.place_free(old.body.position()) {
+            return false;
+        }
+        cx.set_camera(other.camera);
+        let body = cx.body_mut();
+        body.set_position(old.body.position());
+        body.set_direction(old.body.direction());
+        body.remember_position();
+        if let Some(before) = old.object.as_deref() {
+            self.lift(id, &mut |object, cx| object.resume_from(cx, before));
+        }
+        true
+    }
+
     /// Fires Room End. Leaving a room fires no Destroy events.
     pub fn end(&mut self) {
         self.fire_for_all(Event::RoomEnd);

@@ -10,4 +10,5 @@ mod raster;
 mod replays;
 mod rooms;
 mod space;
+mod support;
 mod towers;
