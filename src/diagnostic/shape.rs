@@ -70,6 +70,8 @@ pub(crate) enum Named {
 pub(crate) struct Field {
     pub key: String,
     pub required: bool,
+    /// What the schema says it is when left out; null if nothing.
+    pub default: Value,
     pub shape: Shape,
 }
 
@@ -204,6 +206,7 @@ impl Form {
         let field = |(key, property): (&String, &Value)| Field {
             key: key.clone(),
             required: array(&schema["required"]).iter().any(|required| required == key),
+            default: property["default"].clone(),
             shape: Shape::new(property),
         };
         let fields = schema["properties"].as_object().into_iter().flatten().map(field).collect();

@@ -15,6 +15,8 @@ mod path;
 mod placing;
 mod prefabs;
 mod recipe;
+mod reference;
+mod schema;
 mod sprites;
 
 use std::fmt;
@@ -27,6 +29,8 @@ pub(crate) use layer::{Cell, Layer, characters, is_empty_cell};
 pub(crate) use layout::{Layout, Origin};
 pub use path::RoomPath;
 pub(crate) use recipe::instance_fields;
+pub(crate) use reference::Reference;
+pub(crate) use schema::{object_schema, room_schema};
 
 use crate::assets::Sprites;
 use crate::diagnostic::{Diagnostics, Source};
