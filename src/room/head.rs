@@ -94,6 +94,13 @@ impl Loader<'_> {
         for entry in root.entries() {
             match SHAPE.field(&entry.key) {
                 Some(field) => _ = self.checker.check_into(entry, field, &mut values),
+                None if matches!(entry.key.as_str(), "room" | "input" | "expect") => {
+                    let error =
+                        self.error(&entry.key_span, format!("a room has no key `{}`", entry.key));
+                    self.report(
+                        error.help("a replay has, but its file must be named `<name>.replay.toml`"),
+                    );
+                }
                 None => self.checker.unknown_key(entry, "a room", &known),
             }
         }

@@ -49,8 +49,14 @@ impl Reference {
         let mut builder = WorldBuilder::new(registry.clone(), Sprites::built_in());
         let titles = [None].into_iter().chain(registry.games().iter().map(|game| Some(game.title)));
         let groups = titles.map(|title| {
-            let is_member = |object: &&ObjectInfo| registry.game_of(object.kind).map(|game| game.title) == title;
-            let pages = registry.objects().iter().filter(is_member).map(|object| Page::new(object, &mut builder));
+            let is_member = |object: &&ObjectInfo| {
+                registry.game_of(object.kind).map(|game| game.title) == title
+            };
+            let pages = registry
+                .objects()
+                .iter()
+                .filter(is_member)
+                .map(|object| Page::new(object, &mut builder));
             (title.unwrap_or("Any game"), pages.collect::<Vec<_>>())
         });
         Self { groups: groups.filter(|(_, pages)| !pages.is_empty()).collect() }
@@ -60,7 +66,8 @@ impl Reference {
     pub fn list(&self) -> String {
         let width = self.pages().map(|page| page.title().len()).max().unwrap_or(0);
         let groups = self.groups.iter().map(|(title, pages)| {
-            let lines = pages.iter().map(|page| format!("  {:width$}  {}\n", page.title(), page.summary()));
+            let lines =
+                pages.iter().map(|page| format!("  {:width$}  {}\n", page.title(), page.summary()));
             format!("{title}\n{}\n", lines.collect::<String>())
         });
         groups.collect::<String>() + "`zfloor objects NAME` shows an object's properties.\n"
@@ -70,9 +77,14 @@ impl Reference {
     pub fn page(&self, name: &str) -> Option<String> {
         let page = self.pages().find(|page| page.name == name)?;
         let mut text = format!("{}\n\n{}\n\n{}\n", page.title(), page.doc, page.body);
-        text += if page.rows.is_empty() { "\nIt has no properties of its own.\n" } else { "\nProperties\n" };
+        text += if page.rows.is_empty() {
+            "\nIt has no properties of its own.\n"
+        } else {
+            "\nProperties\n"
+        };
         for Row { key, default, values, meaning } in &page.rows {
-            let default = default.as_ref().map(|default| format!(" = {default}")).unwrap_or_default();
+            let default =
+                default.as_ref().map(|default| format!(" = {default}")).unwrap_or_default();
             text += &format!("  {key}{default}  ({values})\n      {meaning}\n");
         }
         let common: Vec<_> = instance_fields().iter().map(|field| field.key.as_str()).collect();
@@ -83,11 +95,16 @@ impl Reference {
     pub fn markdown(&self) -> String {
         let mut text = format!("{PREAMBLE}\n| Game | Objects |\n|---|---|\n");
         for (title, pages) in &self.groups {
-            let links: Vec<_> = pages.iter().map(|page| format!("[{0}](#{0})", page.name)).collect();
+            let links: Vec<_> =
+                pages.iter().map(|page| format!("[{0}](#{0})", page.name)).collect();
             text += &format!("| {title} | {} |\n", links.join(", "));
         }
         let (head, layer) = (Shape::of::<HeadKeys>(), Shape::of::<LayerKeys>());
-        let keys = [("a room", head.fields()), ("a layer", layer.fields()), ("every instance", instance_fields())];
+        let keys = [
+            ("a room", head.fields()),
+            ("a layer", layer.fields()),
+            ("every instance", instance_fields()),
+        ];
         for (owner, fields) in keys {
             text += &format!("\n## Keys of {owner}\n{}", table(&rows(fields, "", &Value::Null)));
         }
@@ -116,7 +133,9 @@ impl Page {
             size.map(|size| format!("Mask {}x{}, height {}.", size.x, size.y, body.height)),
             size.is_none().then(|| "No mask.".to_owned()),
             body.solid.then(|| "Solid.".to_owned()),
-            object.stands_on_ground().then(|| "It stands on the ground unless given a `z`.".to_owned()),
+            object
+                .stands_on_ground()
+                .then(|| "It stands on the ground unless given a `z`.".to_owned()),
             (!object.is_placeable()).then(|| "Other objects make it.".to_owned()),
         ];
         Self {
@@ -161,7 +180,8 @@ fn rows(fields: &[Field], prefix: &str, defaults: &Value) -> Vec<Row> {
     for field in fields {
         let (key, shape) = (format!("{prefix}{}", field.key), &field.shape);
         let default = defaults.get(&field.key).unwrap_or(&field.default);
-        let meaning = [prose(&shape.doc)].into_iter().chain(choices(shape)).collect::<Vec<_>>().join(" ");
+        let meaning =
+            [prose(&shape.doc)].into_iter().chain(choices(shape)).collect::<Vec<_>>().join(" ");
         let nested = nested_rows(shape, &key, default);
         rows.push(Row { key, default: spelled(default), values: shape.form.describe(), meaning });
         rows.extend(nested);
@@ -172,10 +192,13 @@ fn rows(fields: &[Field], prefix: &str, defaults: &Value) -> Vec<Row> {
 fn nested_rows(shape: &Shape, key: &str, default: &Value) -> Vec<Row> {
     match &shape.form {
         Form::Table { fields, .. } => rows(fields, &format!("{key}."), default),
-        Form::Either(shapes) => shapes.iter().flat_map(|shape| nested_rows(shape, key, default)).collect(),
-        Form::List { items, .. } => {
-            items.iter().flat_map(|item| nested_rows(item, &format!("{key}[]"), &Value::Null)).collect()
+        Form::Either(shapes) => {
+            shapes.iter().flat_map(|shape| nested_rows(shape, key, default)).collect()
         }
+        Form::List { items, .. } => items
+            .iter()
+            .flat_map(|item| nested_rows(item, &format!("{key}[]"), &Value::Null))
+            .collect(),
         _ => Vec::new(),
     }
 }
@@ -187,7 +210,9 @@ fn choices(shape: &Shape) -> Vec<String> {
             let documented = words.iter().filter(|(_, doc)| !doc.is_empty());
             documented.map(|(word, doc)| format!("`{word}`: {}", prose(doc))).collect()
         }
-        Form::Either(shapes) | Form::List { items: shapes, .. } => shapes.iter().flat_map(choices).collect(),
+        Form::Either(shapes) | Form::List { items: shapes, .. } => {
+            shapes.iter().flat_map(choices).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -211,6 +236,7 @@ fn table(rows: &[Row]) -> String {
         let default = default.as_ref().map(|default| format!("`{default}`")).unwrap_or_default();
         format!("| `{key}` | {default} | {values} | {} |\n", meaning.replace('|', "\\|"))
     });
-    let head = (!rows.is_empty()).then(|| "\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n".to_owned());
+    let head = (!rows.is_empty())
+        .then(|| "\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n".to_owned());
     head.into_iter().chain(lines).collect()
 }

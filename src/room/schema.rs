@@ -28,7 +28,8 @@ pub(crate) fn room_schema(registry: &Registry) -> Value {
         "type": "object",
         "additionalProperties": { "anyOf": [instance, instances] },
     });
-    keys["layer"] = json!({ "type": "array", "items": translate(&Shape::of::<LayerKeys>(), &Value::Null) });
+    keys["layer"] =
+        json!({ "type": "array", "items": translate(&Shape::of::<LayerKeys>(), &Value::Null) });
     keys["instance"] = instances;
     room["definitions"] = json!({ "instance": any_instance(registry) });
     room
@@ -50,11 +51,14 @@ fn any_instance(registry: &Registry) -> Value {
     let mut cases = Vec::new();
     for object in registry.objects() {
         let mut own = translate(&Shape::new(&object.schema), &object.defaults);
-        names.push(json!({ "const": object.name, "description": prose(&Shape::new(&object.schema).doc) }));
+        names.push(
+            json!({ "const": object.name, "description": prose(&Shape::new(&object.schema).doc) }),
+        );
         for key in properties(instance_fields(), &Value::Null).keys() {
             own["properties"][key] = json!(true);
         }
-        let condition = json!({ "properties": { "object": { "const": object.name } }, "required": ["object"] });
+        let condition =
+            json!({ "properties": { "object": { "const": object.name } }, "required": ["object"] });
         cases.push(json!({ "if": condition, "then": own }));
     }
     names.push(json!({ "type": "string" }));
@@ -73,7 +77,9 @@ fn instance_of(object: &ObjectInfo) -> Value {
 
 /// A schema that says what the checker does: no nulls, no unknown keys and no state.
 fn translate(shape: &Shape, default: &Value) -> Value {
-    let each = |shapes: &[Shape]| -> Vec<_> { shapes.iter().map(|shape| translate(shape, &Value::Null)).collect() };
+    let each = |shapes: &[Shape]| -> Vec<_> {
+        shapes.iter().map(|shape| translate(shape, &Value::Null)).collect()
+    };
     let bound = |count: usize| (count != usize::MAX).then_some(count);
     let mut schema = match &shape.form {
         Form::Any => json!({}),
@@ -93,7 +99,8 @@ fn translate(shape: &Shape, default: &Value) -> Value {
             json!({ "type": "array", "items": items, "minItems": min, "maxItems": bound(*max) })
         }
         Form::Table { fields, others } => {
-            let required: Vec<_> = fields.iter().filter(|field| field.required).map(|field| &field.key).collect();
+            let required: Vec<_> =
+                fields.iter().filter(|field| field.required).map(|field| &field.key).collect();
             json!({
                 "type": "object",
                 "properties": properties(fields, default),
