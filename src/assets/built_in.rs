@@ -1,11 +1,14 @@
 //! The sprites inside the program, each decoded when it is first needed.
 
+use std::fs;
 use std::io::Cursor;
+use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
 use include_dir::{Dir, File, include_dir};
 
 use super::file_name::FileName;
+use super::folder::Found;
 use super::image::Unread;
 use super::sidecar::Sidecar;
 use super::{Sprite, SpriteError};
@@ -31,6 +34,20 @@ impl BuiltIn {
     pub fn sprite(&self) -> &Sprite {
         // The tests decode every one, so no user can meet this panic.
         self.decoded.get_or_init(|| self.decode().unwrap_or_else(|error| panic!("{error}")))
+    }
+
+    /// Whether the files found on disk are the very ones that were built in, as in a checkout.
+    pub fn is_copy(&self, found: &Found) -> bool {
+        let same = |path: &Path, file: &File| {
+            path.file_name() == file.path().file_name()
+                && path.metadata().is_ok_and(|disk| disk.len() == file.contents().len() as u64)
+                && fs::read(path).is_ok_and(|bytes| bytes == file.contents())
+        };
+        same(found.png, self.png)
+            && match (found.sidecar, self.sidecar) {
+                (Some(path), Some(file)) => same(path, file),
+                (path, file) => path.is_none() && file.is_none(),
+            }
     }
 
     fn decode(&self) -> Result<Sprite, SpriteError> {

@@ -105,18 +105,25 @@ impl Sprites {
             let list = || Folder::list(root).map(Arc::new);
             let folder = self.folders.entry(root.clone()).or_insert_with(list).clone()?;
             if let Some(found) = folder.find(name)? {
-                let sprite = self.read(name, &found)?;
-                return Ok(self.put(sprite));
+                return self.read(name, &found);
             }
         }
         self.find(name).ok_or_else(|| SpriteError::Missing(name.to_owned()))
     }
 
-    fn read(&mut self, name: &str, &Found { png, sidecar }: &Found) -> Result<Sprite, SpriteError> {
+    fn read(&mut self, name: &str, found: &Found) -> Result<SpriteId, SpriteError> {
+        let &Found { png, sidecar } = found;
         let usual_sidecar = || png.with_file_name(format!("{name}.toml"));
         self.files.extend([png.to_owned(), sidecar.map_or_else(usual_sidecar, Path::to_owned)]);
+        if let Some(id) = self.find(name)
+            && let Slot::BuiltIn(built_in) = self.slots[id.0 as usize]
+            && built_in.is_copy(found)
+        {
+            return Ok(id);
+        }
         let sidecar = sidecar.map(Sidecar::read).transpose()?.unwrap_or_default();
-        self.decode(png, &sidecar).map_err(|fault| fault.at(png))
+        let sprite = self.decode(png, &sidecar).map_err(|fault| fault.at(png))?;
+        Ok(self.put(sprite))
     }
 
     fn decode(&mut self, png: &Path, sidecar: &Sidecar) -> Result<Sprite, SpriteFault> {

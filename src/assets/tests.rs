@@ -275,3 +275,13 @@ fn every_built_in_sprite_decodes_and_has_a_name_of_its_own() {
     assert!(!names.is_empty());
     assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
 }
+
+#[test]
+fn an_unchanged_copy_of_a_built_in_is_not_decoded_again() {
+    let png = include_bytes!("../../sprites/common/ring.png");
+    let built_in = Sprites::built_in();
+    let ring = built_in.get(built_in.find("ring").unwrap());
+    assert!(std::ptr::eq(Disk::with(&[("ring.png", png)]).load("ring").unwrap(), ring));
+    let mut changed = Disk::with(&[("ring.png", png), ("ring.toml", b"origin = [1, 2]")]);
+    assert_eq!(changed.load("ring").unwrap().origin(), ivec2(1, 2));
+}
