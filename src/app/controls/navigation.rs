@@ -27,13 +27,13 @@ pub enum Move {
 }
 
 /// What the player asked of a menu in one frame.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Navigation {
+#[derive(Clone, Copy, Debug)]
+pub struct Navigation<'a> {
+    pub devices: &'a Devices,
     pub made: Option<Move>,
     /// Where the mouse is, if it moved or clicked.
     pub pointer: Option<DVec2>,
     pub clicked: bool,
-    pub wheel: i32,
 }
 
 /// Reads menu moves, and repeats a direction that is held.
@@ -46,7 +46,7 @@ pub struct Navigator {
 }
 
 impl Navigator {
-    pub fn read(&mut self, devices: &Devices) -> Navigation {
+    pub fn read<'a>(&mut self, devices: &'a Devices) -> Navigation<'a> {
         if let Some(control) = devices.presses().last() {
             self.on_pad = control.is_pad();
         }
@@ -59,7 +59,7 @@ impl Navigator {
             made: pressed(&CONFIRM, Move::Confirm).or(pressed(&BACK, Move::Back)).or(direction),
             pointer: (clicked || devices.motion() != DVec2::ZERO).then(|| devices.pointer()),
             clicked,
-            wheel: devices.wheel(),
+            devices,
         }
     }
 

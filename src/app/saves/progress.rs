@@ -13,7 +13,7 @@ pub struct Record {
     /// Whether it was ever won, with or without rewinding.
     pub cleared: bool,
     /// The highest score.
-    pub score: Option<i64>,
+    pub score: Option<u64>,
     /// The fewest steps to a win.
     pub steps: Option<u32>,
 }

@@ -64,8 +64,8 @@ impl List {
     pub fn update(&mut self, input: &Navigation, play: &mut Vec<Sound>) -> Option<Choice> {
         let before = self.selected;
         let choice = self.point(input).or_else(|| self.press(input.made?));
-        if input.wheel != 0 {
-            self.select(self.selected.saturating_add_signed(-input.wheel as isize));
+        if input.devices.wheel() != 0 {
+            self.select(self.selected.saturating_add_signed(-input.devices.wheel() as isize));
         }
         self.highlight += (self.selected as f64 - self.highlight) * GLIDE;
         play.extend(match choice {

@@ -22,7 +22,7 @@ fn open(home: &TempDir) -> Saves {
     Saves::open(&Folders::under(home.path()))
 }
 
-fn win(score: i64, steps: u32) -> Record {
+fn win(score: u64, steps: u32) -> Record {
     Record { cleared: true, score: Some(score), steps: Some(steps) }
 }
 
