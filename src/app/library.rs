@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::Record;
 use crate::diagnostic::printable;
 use crate::math::{palette, steps};
+use crate::platform::Watched;
 use crate::room::RoomPath;
 use crate::world::{Game, Registry};
 
@@ -63,6 +64,16 @@ pub fn record_key(path: &RoomPath) -> String {
     let name = path.name();
     let outside = path.file().filter(|_| name == path.to_string());
     outside.and_then(|file| file.canonicalize().ok()).map_or(name, |file| file.display().to_string())
+}
+
+/// The files that a room is made from, or would be if they appeared.
+pub fn watched(path: &RoomPath) -> Watched {
+    let folder = path.file().and_then(|file| std::path::absolute(file).ok()?.parent()?.canonicalize().ok());
+    let above = folder.iter().flat_map(|folder| folder.ancestors());
+    Watched {
+        files: vec![path.writable_file()],
+        sprite_folders: above.map(|folder| folder.join("sprites")).collect(),
+    }
 }
 
 /// Whether a record is as fast as a par time in seconds.

@@ -73,6 +73,16 @@ impl Devices {
         self.news.released.contains(&control.into())
     }
 
+    /// Whether any of them is [held](Self::held).
+    pub fn any_held(&self, controls: &[Control]) -> bool {
+        controls.iter().any(|&control| self.held(control))
+    }
+
+    /// Whether any of them went down in this frame.
+    pub fn any_pressed(&self, controls: &[Control]) -> bool {
+        controls.iter().any(|&control| self.pressed(control))
+    }
+
     /// All that went down in this frame, in order.
     pub fn presses(&self) -> &[Control] {
         &self.news.pressed

@@ -50,9 +50,7 @@ impl Navigator {
         if let Some(control) = devices.presses().last() {
             self.on_pad = control.is_pad();
         }
-        let pressed = |controls: &[Control], made| {
-            controls.iter().any(|&control| devices.pressed(control)).then_some(made)
-        };
+        let pressed = |controls: &[Control], made| devices.any_pressed(controls).then_some(made);
         let direction = self.direction(devices);
         let clicked = devices.pressed(MouseButton::Left);
         Navigation {
@@ -79,9 +77,9 @@ impl Navigator {
         .map(|(way, [arrow, letter], pad, lean)| {
             (way, [Control::Key(arrow), Control::Key(letter), Control::Pad(pad)], lean > STICK_LEAN)
         });
-        let pressed = ways.iter().find(|(_, all, _)| all.iter().any(|&c| devices.pressed(c)));
+        let pressed = ways.iter().find(|(_, all, _)| devices.any_pressed(all));
         let held =
-            || ways.iter().find(|(_, all, leans)| *leans || all.iter().any(|&c| devices.held(c)));
+            || ways.iter().find(|(_, all, leans)| *leans || devices.any_held(all));
         let way = pressed.or_else(held);
         let direction = way.map(|&(way, ..)| way);
         if pressed.is_some() || direction != self.direction {

@@ -14,7 +14,7 @@ pub use briefing::Briefing;
 pub use broken::Broken;
 pub use games::Games;
 pub use pause::Pause;
-pub use results::{Results, Verdict};
+pub use results::{Aid, Results, Verdict};
 pub use rooms::Rooms;
 pub use title::Title;
 

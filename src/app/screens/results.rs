@@ -26,16 +26,24 @@ pub struct Verdict {
     pub par: Option<f64>,
     /// The record before it.
     pub previous: Record,
-    /// Why it sets no record.
-    pub excuse: Option<&'static str>,
+    pub aid: Option<Aid>,
+}
+
+/// Why an attempt sets no record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aid {
+    /// It went back in time. It still clears the room.
+    Rewind,
+    /// The player did not play all the way.
+    Practice,
 }
 
 impl Verdict {
     /// What it adds to the player's progress.
     pub fn record(&self) -> Record {
-        let counts = self.excuse.is_none();
+        let counts = self.aid.is_none();
         Record {
-            cleared: self.won,
+            cleared: self.won && self.aid != Some(Aid::Practice),
             score: counts.then_some(self.score),
             steps: (counts && self.won).then_some(self.steps),
         }
@@ -81,7 +89,11 @@ impl Results {
 
     fn draw_remark(&self, canvas: &mut Canvas, at: DVec2) {
         canvas.reset().set_align(Align::Centre);
-        if let Some(excuse) = self.verdict.excuse {
+        if let Some(aid) = self.verdict.aid {
+            let excuse = match aid {
+                Aid::Rewind => "You turned back time, so this sets no record.",
+                Aid::Practice => "This was practice, so it does not count.",
+            };
             canvas.set_font(Font::Small).set_color(palette::AQUA).text(at + DVec2::Y, excuse);
         } else if self.verdict.beats(self.game.record) && self.age >= COUNT_STEPS {
             canvas.set_color(palette::LEMON).text(at, "NEW RECORD");
@@ -122,7 +134,7 @@ impl Screen for Results {
         if self.age == COUNT_STEPS && self.verdict.beats(self.game.record) {
             shared.sounds.push(sounds::RECORD);
         }
-        if REWIND.iter().any(|&control| input.devices.held(control)) {
+        if input.devices.any_held(&REWIND) {
             return Some(Go::Back);
         } else if input.devices.pressed(RETRY) {
             return Some(Go::Retry);

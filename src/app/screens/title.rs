@@ -48,7 +48,7 @@ impl Title {
 
 impl Screen for Title {
     fn name(&self) -> &str {
-        "Title"
+        ""
     }
 
     fn update(&mut self, input: &Navigation, shared: &mut Shared) -> Option<Go> {

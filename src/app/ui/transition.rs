@@ -9,7 +9,7 @@ const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 
 const DIAMOND: u32 = 30;
 
 /// The pattern of a transition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wipe {
     /// A quick dither, between menus.
     Flick,
@@ -60,10 +60,11 @@ impl Transition {
         self.age >= self.wipe.steps()
     }
 
-    /// Puts back what is left of the old picture.
-    pub fn apply(&self, new: &mut Picture) {
+    /// The new picture, under what is left of the old.
+    pub fn over(&self, new: &Picture) -> Picture {
+        let mut new = new.clone();
         if new.size() != self.old.size() {
-            return;
+            return new;
         }
         let now = self.age as f32 / self.wipe.steps() as f32;
         let width = new.size().width() as usize;
@@ -79,5 +80,6 @@ impl Transition {
                 }
             }
         }
+        new
     }
 }

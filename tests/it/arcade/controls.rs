@@ -1,9 +1,9 @@
 //! From keys, the mouse and a pad to the virtual pad.
 
-use zfloor::app::{Bindings, Mapper, Settings};
-use zfloor::math::dvec2;
-use zfloor::platform::{Control, Devices, Key, MouseButton, PadButton, Stick};
-use zfloor::world::{Axes, Button, Input, Pointer};
+use zfloor::internals::app::{Bindings, Mapper, Settings};
+use zfloor::internals::math::dvec2;
+use zfloor::internals::platform::{Control, Devices, Key, MouseButton, PadButton, Stick};
+use zfloor::internals::world::{Axes, Button, Input, Pointer};
 
 #[derive(Default)]
 struct Desk {

@@ -4,8 +4,8 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use glam::uvec2;
-use zfloor::math::dvec2;
-use zfloor::platform::{Devices, Key, Pacer, PadButton, Viewport, Watched, Watcher};
+use zfloor::internals::math::dvec2;
+use zfloor::internals::platform::{Devices, Key, Pacer, PadButton, Viewport, Watched, Watcher};
 
 #[test]
 fn the_view_is_centred_at_a_whole_scale_and_the_pointer_follows() {

@@ -3,9 +3,9 @@
 use std::fs;
 
 use tempfile::TempDir;
-use zfloor::app::{Folders, Level, Record, Saves, Settings};
-use zfloor::platform::{Key, PadButton};
-use zfloor::world::Button;
+use zfloor::internals::app::{Folders, Level, Record, Saves, Settings};
+use zfloor::internals::platform::{Key, PadButton};
+use zfloor::internals::world::Button;
 
 const SETTINGS: &str = include_str!("fixtures/settings.toml");
 const PROGRESS: &str = include_str!("fixtures/progress.toml");

@@ -1,0 +1,174 @@
+//! How the app starts and ends, and the ways between its screens and stages.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::library::{record_key, shelves};
+use super::screens::{Briefing, Broken, Games, Go, Rooms, Title};
+use super::stage::{Backdrop, Session, Stage, Terms};
+use super::ui::{Icon, Wipe, sounds};
+use super::{App, Folders};
+use crate::diagnostic::Diagnostics;
+use crate::replay::Replay;
+use crate::room::{Room, RoomPath};
+use crate::world::Registry;
+
+/// Keeps the latest attempt at one room in a replay file.
+pub(super) struct Recorder {
+    file: PathBuf,
+    room: String,
+}
+
+impl App {
+    /// The arcade, at its title screen.
+    pub fn arcade(registry: &Arc<Registry>, folders: &Folders) -> Result<Self, Diagnostics> {
+        let mut app = Self::new(registry, folders, Stage::Backdrop(Backdrop::touring(registry)?));
+        app.screens.push(Box::new(Title::new()));
+        Ok(app)
+    }
+
+    /// A room being played, or a replay being watched.
+    pub fn play(
+        path: &RoomPath,
+        terms: Terms,
+        registry: &Arc<Registry>,
+        folders: &Folders,
+    ) -> Result<Self, Diagnostics> {
+        let session = if path.is_replay() {
+            Session::watching(Replay::load(path, registry)?, terms)
+        } else {
+            Session::new(&Room::load(path, registry)?, terms).with_hints()
+        };
+        session.attempt().room().warnings().print();
+        Ok(Self::new(registry, folders, Stage::Session(Box::new(session))))
+    }
+
+    /// From now on keeps the latest attempt at the room being played in `file`.
+    pub fn record_to(&mut self, file: &Path) {
+        let room = self.attempt().map(|attempt| record_key(attempt.room().path()));
+        self.recorder = room.map(|room| Recorder { file: file.to_owned(), room });
+    }
+
+    /// Reads the room again, since one of its files was saved.
+    pub fn reload(&mut self) {
+        if let Stage::Session(session) = &mut self.stage {
+            let had_ended = session.has_ended();
+            session.reload(&mut self.shared);
+            if had_ended {
+                self.screens.clear();
+            }
+            self.wipe(Wipe::Flick);
+        }
+    }
+
+    /// Completes every file before the program ends. The error is that of the recording.
+    pub fn finish(&mut self) -> io::Result<()> {
+        self.captures.finish(&mut self.shared.notices);
+        self.record()
+    }
+
+    /// Saves the attempt after a panic, and returns where.
+    pub fn rescue(&mut self) -> Option<io::Result<PathBuf>> {
+        Some(self.captures.rescue(self.stage.session()?.attempt()))
+    }
+
+    pub(super) fn follow(&mut self, go: Go) {
+        self.wipe(Wipe::Flick);
+        match go {
+            Go::To(screen) => {
+                self.record_or_warn();
+                self.screens.push(screen);
+            }
+            Go::Back => {
+                self.screens.pop();
+                if let Stage::Session(session) = &mut self.stage {
+                    session.resume();
+                }
+            }
+            Go::Enter(path) => {
+                if let Some(game) = self.open(&path) {
+                    self.screens.push(Box::new(Briefing { game }));
+                }
+            }
+            Go::Next(path) => drop(self.open(&path)),
+            Go::Retry => {
+                if let Stage::Session(session) = &mut self.stage {
+                    session.retry();
+                    self.screens.clear();
+                    self.wipe(Wipe::Diamonds);
+                }
+            }
+            Go::Edit | Go::NewRoom(_) => {}
+            Go::Rooms => self.return_to_rooms(),
+            Go::Quit => self.running = false,
+        }
+    }
+
+    /// Starts a room and returns its game, or else shows why it cannot be played.
+    fn open(&mut self, path: &RoomPath) -> Option<crate::world::Game> {
+        let room = Room::load(path, &self.shared.registry).map_err(|errors| self.refuse(errors)).ok()?;
+        let mut session = Session::new(&room, Terms::default());
+        session.resume();
+        let game = session.game();
+        self.set_stage(Stage::Session(Box::new(session)));
+        Some(game)
+    }
+
+    fn refuse(&mut self, errors: Diagnostics) {
+        errors.print();
+        self.shared.sounds.push(sounds::REFUSE);
+        self.screens.push(Box::new(Broken(errors)));
+    }
+
+    /// Stacks the menus as if the player had come through them to the room that they are leaving.
+    fn return_to_rooms(&mut self) {
+        let Some(room) = self.stage.room().cloned() else { return };
+        self.set_stage(Stage::Backdrop(Backdrop::showing(&room, &self.shared.registry)));
+        self.screens.push(Box::new(Title::new()));
+        let shelves = shelves(&self.shared.registry);
+        let holds_it = shelves.iter().position(|shelf| shelf.rooms.iter().any(|it| it.key == room.name()));
+        let rooms = holds_it.map(|shelf| Rooms::new(shelves[shelf].clone(), Some(room.path()), &self.shared));
+        if shelves.len() > 1 {
+            self.screens.push(Box::new(Games::new(shelves, holds_it.unwrap_or(0))));
+        }
+        if let Some(rooms) = rooms {
+            self.screens.push(Box::new(rooms));
+        }
+    }
+
+    fn set_stage(&mut self, stage: Stage) {
+        self.record_or_warn();
+        if let Stage::Session(session) = std::mem::replace(&mut self.stage, stage) {
+            self.left = Some(session.attempt().clone());
+        }
+        self.screens.clear();
+        self.wipe(Wipe::Diamonds);
+    }
+
+    fn record(&mut self) -> io::Result<()> {
+        let (Some(recorder), Some(session)) = (&self.recorder, self.stage.session()) else {
+            return Ok(());
+        };
+        let attempt = session.attempt();
+        if record_key(attempt.room().path()) != recorder.room {
+            return Ok(());
+        }
+        let saved = attempt.recording().map(|recording| recording.save(&recorder.file)).transpose()?;
+        let warning = match saved {
+            None => "this attempt is practice, so it is not recorded".to_owned(),
+            Some(steps) if steps < attempt.script().len() => {
+                format!("only the first {steps} steps fit in a replay")
+            }
+            Some(_) => return Ok(()),
+        };
+        self.shared.notices.report(Icon::Warning, &warning);
+        Ok(())
+    }
+
+    fn record_or_warn(&mut self) {
+        if let Err(error) = self.record() {
+            self.shared.notices.report(Icon::Warning, &format!("cannot write the recording: {error}"));
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The loop that joins an [`App`] to the window, the speaker and the file watcher.
+
+use std::io::Write;
+use std::panic::{self, AssertUnwindSafe};
+use std::time::Instant;
+
+use glam::uvec2;
+
+use super::App;
+use super::meter::Phase;
+use super::ui::Icon;
+#[cfg(feature = "sound")]
+use crate::platform::Speaker;
+use crate::platform::{Pacer, Watched, Watcher, Window, WindowError};
+
+/// Runs `app` until it quits or its window is closed. After a panic the attempt is saved.
+pub(crate) fn run_in_window(app: &mut App) -> Result<(), WindowError> {
+    let mut shell = Shell::open(app)?;
+    panic::catch_unwind(AssertUnwindSafe(|| shell.run(app))).unwrap_or_else(|cause| {
+        let message = match app.rescue() {
+            Some(Ok(path)) => format!("The attempt that led here is saved as {}", path.display()),
+            Some(Err(error)) => format!("The attempt that led here could not be saved: {error}"),
+            None => "No room was being played.".to_owned(),
+        };
+        writeln!(std::io::stderr(), "{message}").ok();
+        panic::resume_unwind(cause)
+    })
+}
+
+struct Shell {
+    window: Window,
+    scale: u32,
+    #[cfg(feature = "sound")]
+    speaker: Option<Speaker>,
+    watched: Option<Watched>,
+    watcher: Option<Watcher>,
+}
+
+impl Shell {
+    fn open(app: &App) -> Result<Self, WindowError> {
+        let scale = app.settings().window_scale.get();
+        Ok(Self {
+            window: Window::open(&app.title(), scale)?,
+            scale,
+            #[cfg(feature = "sound")]
+            speaker: Speaker::open(),
+            watched: None,
+            watcher: None,
+        })
+    }
+
+    fn run(&mut self, app: &mut App) -> Result<(), WindowError> {
+        self.show(app)?;
+        let mut pacer = Pacer::new(Instant::now());
+        while app.is_running() && self.window.is_open() {
+            self.watch(app);
+            self.window.wait(pacer.deadline())?;
+            for _ in 0..pacer.take_steps(Instant::now()) {
+                if app.is_running() {
+                    app.step(&self.window.take_frame());
+                    #[cfg(feature = "sound")]
+                    self.play_sounds(app);
+                }
+            }
+            self.show(app)?;
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, app: &mut App) -> Result<(), WindowError> {
+        // minifb cannot resize a window, so another size is another window.
+        let scale = app.settings().window_scale.get();
+        let reopen = std::mem::replace(&mut self.scale, scale) != scale;
+        if reopen {
+            self.window = Window::open(&app.title(), scale)?;
+        }
+        let viewport = self.window.fit(app.settings().detail.get());
+        if app.is_still() && !reopen && viewport == self.window.viewport() {
+            return Ok(());
+        }
+        self.window.set_title(&app.title());
+        self.window.show_cursor(app.shows_cursor());
+        let picture = app.draw(viewport.detail());
+        let (size, started) = (picture.size(), Instant::now());
+        self.window.show(picture.pixels(), uvec2(size.width(), size.height()), viewport)?;
+        app.meter.note(Phase::Window, started.elapsed());
+        Ok(())
+    }
+
+    fn watch(&mut self, app: &mut App) {
+        if self.watcher.as_mut().is_some_and(Watcher::saved) {
+            app.reload();
+        }
+        if app.watched() == self.watched.as_ref() {
+            return;
+        }
+        self.watched = app.watched().cloned();
+        self.watcher = self.watched.clone().and_then(|watched| {
+            let warn = |error: &_| {
+                let warning = format!("saving the room will not reload it: {error}");
+                app.shared.notices.report(Icon::Warning, &warning);
+            };
+            Watcher::new(watched).inspect_err(warn).ok()
+        });
+    }
+
+    #[cfg(feature = "sound")]
+    fn play_sounds(&self, app: &App) {
+        let Some(mut mixer) = self.speaker.as_ref().map(Speaker::mixer) else { return };
+        // Squared, since the ear hears ratios.
+        let [effects, music] = [app.settings().effects_volume, app.settings().music_volume].map(|it| it.share());
+        mixer.set_volumes(effects * effects, music * music);
+        mixer.set_tune(app.tune());
+        for played in app.sounds() {
+            mixer.play(played.sound, played.pan, played.volume);
+        }
+    }
+}
