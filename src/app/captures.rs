@@ -35,7 +35,9 @@ impl Captures {
     pub fn offer(&mut self, picture: &Picture) {
         if let Some(stem) = self.screenshot.take() {
             let picture = picture.clone();
-            self.start("screenshot", stem, "png", move |path| fs::write(path, encode_png(&picture)));
+            self.start("screenshot", stem, "png", move |path| {
+                fs::write(path, encode_png(&picture))
+            });
         }
     }
 
@@ -57,7 +59,9 @@ impl Captures {
         let (room, seed, script) = (attempt.room(), attempt.seed(), attempt.script());
         let recording = crate::replay::Recording { room, seed, script, end: None };
         let save_in = |folder: &Path| {
-            write_new(folder, &format!("crash-{}", stem(attempt)), REPLAY, |path| recording.save(path).map(drop))
+            write_new(folder, &format!("crash-{}", stem(attempt)), REPLAY, |path| {
+                recording.save(path).map(drop)
+            })
         };
         save_in(&self.folder).or_else(|_| save_in(&std::env::temp_dir()))
     }
@@ -80,7 +84,8 @@ impl Captures {
         write: impl FnOnce(&Path) -> io::Result<()> + Send + 'static,
     ) {
         let folder = self.folder.clone();
-        self.jobs.push((what, std::thread::spawn(move || write_new(&folder, &stem, extension, write))));
+        self.jobs
+            .push((what, std::thread::spawn(move || write_new(&folder, &stem, extension, write))));
     }
 }
 
@@ -96,7 +101,7 @@ fn tell((what, job): (&str, JoinHandle<io::Result<PathBuf>>), notices: &mut Noti
 }
 
 /// Claims the first free name like `stem-1.png`, so that nothing is ever replaced, and fills it.
-fn write_new(
+pub fn write_new(
     folder: &Path,
     stem: &str,
     extension: &str,

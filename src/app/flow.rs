@@ -8,11 +8,11 @@ use super::library::{record_key, shelves};
 use super::screens::{Briefing, Broken, Games, Go, Rooms, Title};
 use super::stage::{Backdrop, Session, Stage, Terms};
 use super::ui::{Icon, Wipe, sounds};
-use super::{App, Folders};
+use super::{App, Folders, SETTLE_STEPS};
 use crate::diagnostic::Diagnostics;
 use crate::replay::Replay;
 use crate::room::{Room, RoomPath};
-use crate::world::Registry;
+use crate::world::{Game, Registry};
 
 /// Keeps the latest attempt at one room in a replay file.
 pub(super) struct Recorder {
@@ -52,7 +52,12 @@ impl App {
 
     /// Reads the room again, since one of its files was saved.
     pub fn reload(&mut self) {
-        if let Stage::Session(session) = &mut self.stage {
+        if let Some(workshop) = &mut self.workshop {
+            workshop.editor.file_changed();
+        }
+        if self.shown_editor().is_some() || self.has_unsaved_work() {
+            self.unsettled = SETTLE_STEPS;
+        } else if let Stage::Session(session) = &mut self.stage {
             let had_ended = session.has_ended();
             session.reload(&mut self.shared);
             if had_ended {
@@ -64,17 +69,20 @@ impl App {
 
     /// Completes every file before the program ends. The error is that of the recording.
     pub fn finish(&mut self) -> io::Result<()> {
+        self.write_recovery_copy();
         self.captures.finish(&mut self.shared.notices);
         self.record()
     }
 
-    /// Saves the attempt after a panic, and returns where.
+    /// After a panic, saves any unsaved edits and the attempt, and returns where the attempt is.
     pub fn rescue(&mut self) -> Option<io::Result<PathBuf>> {
+        self.write_recovery_copy();
         Some(self.captures.rescue(self.stage.session()?.attempt()))
     }
 
     pub(super) fn follow(&mut self, go: Go) {
         self.wipe(Wipe::Flick);
+        let Some(go) = self.guard_unsaved_work(go) else { return };
         match go {
             Go::To(screen) => {
                 self.record_or_warn();
@@ -99,15 +107,17 @@ impl App {
                     self.wipe(Wipe::Diamonds);
                 }
             }
-            Go::Edit | Go::NewRoom(_) => {}
+            Go::Edit => self.show_editor(),
+            Go::NewRoom(game) => self.new_room(&game),
             Go::Rooms => self.return_to_rooms(),
             Go::Quit => self.running = false,
         }
     }
 
     /// Starts a room and returns its game, or else shows why it cannot be played.
-    fn open(&mut self, path: &RoomPath) -> Option<crate::world::Game> {
-        let room = Room::load(path, &self.shared.registry).map_err(|errors| self.refuse(errors)).ok()?;
+    pub(super) fn open(&mut self, path: &RoomPath) -> Option<Game> {
+        let room =
+            Room::load(path, &self.shared.registry).map_err(|errors| self.refuse(errors)).ok()?;
         let mut session = Session::new(&room, Terms::default());
         session.resume();
         let game = session.game();
@@ -115,7 +125,7 @@ impl App {
         Some(game)
     }
 
-    fn refuse(&mut self, errors: Diagnostics) {
+    pub(super) fn refuse(&mut self, errors: Diagnostics) {
         errors.print();
         self.shared.sounds.push(sounds::REFUSE);
         self.screens.push(Box::new(Broken(errors)));
@@ -127,8 +137,10 @@ impl App {
         self.set_stage(Stage::Backdrop(Backdrop::showing(&room, &self.shared.registry)));
         self.screens.push(Box::new(Title::new()));
         let shelves = shelves(&self.shared.registry);
-        let holds_it = shelves.iter().position(|shelf| shelf.rooms.iter().any(|it| it.key == room.name()));
-        let rooms = holds_it.map(|shelf| Rooms::new(shelves[shelf].clone(), Some(room.path()), &self.shared));
+        let holds_it =
+            shelves.iter().position(|shelf| shelf.rooms.iter().any(|it| it.key == room.name()));
+        let rooms = holds_it
+            .map(|shelf| Rooms::new(shelves[shelf].clone(), Some(room.path()), &self.shared));
         if shelves.len() > 1 {
             self.screens.push(Box::new(Games::new(shelves, holds_it.unwrap_or(0))));
         }
@@ -142,6 +154,7 @@ impl App {
         if let Stage::Session(session) = std::mem::replace(&mut self.stage, stage) {
             self.left = Some(session.attempt().clone());
         }
+        (self.workshop, self.only_editing) = (None, false);
         self.screens.clear();
         self.wipe(Wipe::Diamonds);
     }
@@ -154,7 +167,8 @@ impl App {
         if record_key(attempt.room().path()) != recorder.room {
             return Ok(());
         }
-        let saved = attempt.recording().map(|recording| recording.save(&recorder.file)).transpose()?;
+        let recording = attempt.recording().filter(|_| !session.draft);
+        let saved = recording.map(|recording| recording.save(&recorder.file)).transpose()?;
         let warning = match saved {
             None => "this attempt is practice, so it is not recorded".to_owned(),
             Some(steps) if steps < attempt.script().len() => {
@@ -168,7 +182,9 @@ impl App {
 
     fn record_or_warn(&mut self) {
         if let Err(error) = self.record() {
-            self.shared.notices.report(Icon::Warning, &format!("cannot write the recording: {error}"));
+            self.shared
+                .notices
+                .report(Icon::Warning, &format!("cannot write the recording: {error}"));
         }
     }
 }

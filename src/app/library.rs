@@ -63,12 +63,15 @@ pub fn shelves(registry: &Registry) -> Vec<Shelf> {
 pub fn record_key(path: &RoomPath) -> String {
     let name = path.name();
     let outside = path.file().filter(|_| name == path.to_string());
-    outside.and_then(|file| file.canonicalize().ok()).map_or(name, |file| file.display().to_string())
+    outside
+        .and_then(|file| file.canonicalize().ok())
+        .map_or(name, |file| file.display().to_string())
 }
 
 /// The files that a room is made from, or would be if they appeared.
 pub fn watched(path: &RoomPath) -> Watched {
-    let folder = path.file().and_then(|file| std::path::absolute(file).ok()?.parent()?.canonicalize().ok());
+    let folder =
+        path.file().and_then(|file| std::path::absolute(file).ok()?.parent()?.canonicalize().ok());
     let above = folder.iter().flat_map(|folder| folder.ancestors());
     Watched {
         files: vec![path.writable_file()],

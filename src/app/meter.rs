@@ -13,8 +13,12 @@ use crate::world::World;
 const SMOOTHING: f64 = 0.08;
 const CORNER: DVec2 = dvec2(4.0, 56.0);
 const WIDTH: f64 = VIEW.x / 5.0;
-const PHASES: [(&str, Color); 4] =
-    [("step", palette::LIME), ("draw", palette::GOLD), ("raster", palette::PINK), ("window", palette::SKY)];
+const PHASES: [(&str, Color); 4] = [
+    ("step", palette::LIME),
+    ("draw", palette::GOLD),
+    ("raster", palette::PINK),
+    ("window", palette::SKY),
+];
 
 /// A part of a frame's work.
 #[derive(Clone, Copy)]
@@ -51,8 +55,9 @@ impl Meter {
     pub fn draw(&self, canvas: &mut Canvas, world: &World, size: Size, counts: Counts) {
         let (instances, awake) = world.population();
         let times = PHASES.into_iter().zip(self.phases);
-        let mut lines: Vec<_> =
-            times.map(|((name, color), time)| (name, format!("{:.2} ms", time * 1000.0), color)).collect();
+        let mut lines: Vec<_> = times
+            .map(|((name, color), time)| (name, format!("{:.2} ms", time * 1000.0), color))
+            .collect();
         let figures = [
             ("frames/s", format!("{:.0}", 1.0 / self.between_frames.max(0.001))),
             ("picture", format!("{}x{}", size.width(), size.height())),
@@ -66,11 +71,18 @@ impl Meter {
         ];
         lines.extend(figures.map(|(name, value)| (name, value, palette::MIST)));
         let hero = world.hero().and_then(|hero| world.body_of(hero));
-        let place = hero.into_iter().flat_map(|hero| ["x", "y", "z"].into_iter().zip(hero.position().to_array()));
+        let place = hero
+            .into_iter()
+            .flat_map(|hero| ["x", "y", "z"].into_iter().zip(hero.position().to_array()));
         lines.extend(place.map(|(axis, value)| (axis, format!("{value:.2}"), palette::PAPER)));
 
         let line_height = Font::Small.line_height();
-        ui::card(canvas, CORNER, CORNER + dvec2(WIDTH, 18.0 + lines.len() as f64 * line_height), palette::SLATE);
+        ui::card(
+            canvas,
+            CORNER,
+            CORNER + dvec2(WIDTH, 18.0 + lines.len() as f64 * line_height),
+            palette::SLATE,
+        );
         self.draw_budget(canvas);
         let mut at = CORNER + dvec2(6.0, 14.0);
         for (name, value, color) in lines {

@@ -16,6 +16,7 @@ mod shell;
 mod stage;
 mod tune;
 mod ui;
+mod workshop;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -32,7 +33,9 @@ use self::meter::{Meter, Phase};
 use self::screens::{Preview, Screen};
 use self::stage::Stage;
 use self::ui::{Icon, Legend, Notices, Transition, Wipe, sounds};
+use self::workshop::Workshop;
 use crate::audio::{Sound, Tune};
+use crate::draw::Canvas;
 use crate::platform::{Devices, Key, Watched};
 use crate::raster::{Picture, Size};
 use crate::replay::Attempt;
@@ -62,6 +65,9 @@ pub struct App {
     shared: Shared,
     stage: Stage,
     screens: Vec<Box<dyn Screen>>,
+    workshop: Option<Workshop>,
+    /// Whether the program was started to edit this room.
+    only_editing: bool,
     captures: Captures,
     recorder: Option<Recorder>,
     /// The attempt at the room that was last left.
@@ -91,6 +97,8 @@ impl App {
             },
             stage,
             screens: Vec::new(),
+            workshop: None,
+            only_editing: false,
             captures: Captures::new(folders.captures()),
             recorder: None,
             left: None,
@@ -118,9 +126,13 @@ impl App {
         }
         self.function_keys(devices);
 
+        let editing = self.shown_editor().is_some();
         let go = match (self.screens.last_mut(), &mut self.stage) {
+            _ if editing => self.step_editor(devices),
             (Some(screen), _) => screen.update(&input, &mut self.shared),
-            (None, Stage::Session(session)) => session.update(&input, &mut self.shared, &mut self.heard),
+            (None, Stage::Session(session)) => {
+                session.update(&input, &mut self.shared, &mut self.heard)
+            }
             (None, Stage::Backdrop(_)) => None,
         };
         if let Some(go) = go {
@@ -136,7 +148,8 @@ impl App {
 
     /// Draws the picture, `detail` times the view's size.
     pub fn draw(&mut self, detail: u32) -> &Picture {
-        let Self { shared, stage, screens, meter, .. } = self;
+        let Self { shared, stage, screens, meter, renderer, .. } = self;
+        let workshop = self.workshop.as_mut().filter(|workshop| workshop.shown);
         let settings = &shared.saves.settings;
         let options = RenderOptions {
             size: Size::scaled_view(detail),
@@ -146,19 +159,25 @@ impl App {
             debug: self.debug,
             ..RenderOptions::default()
         };
-        let (started, counts) = (Instant::now(), self.renderer.counts());
+        let (started, counts) = (Instant::now(), renderer.counts());
         let mut listed = started;
-        let picture = self.renderer.render_with(stage.world(), options, |canvas| {
-            stage.draw(canvas, shared, screens.is_empty());
-            if let Some(screen) = screens.last() {
-                screen.draw(canvas.reset(), shared);
-            }
+        let mut over_all = |canvas: &mut Canvas| {
             if options.debug {
                 meter.draw(canvas.reset(), stage.world(), options.size, counts);
             }
             shared.notices.draw(canvas.reset());
             listed = Instant::now();
-        });
+        };
+        let picture = match workshop {
+            Some(workshop) => workshop.editor.draw(renderer, options.size, over_all),
+            None => renderer.render_with(stage.world(), options, |canvas| {
+                stage.draw(canvas, shared, screens.is_empty());
+                if let Some(screen) = screens.last() {
+                    screen.draw(canvas.reset(), shared);
+                }
+                over_all(canvas);
+            }),
+        };
         meter.note(Phase::Draw, listed - started);
         meter.note(Phase::Raster, listed.elapsed());
         meter.count_frame();
@@ -186,7 +205,7 @@ impl App {
     /// The tune that should be playing.
     pub fn tune(&self) -> Option<Tune> {
         match &self.stage {
-            _ if !self.focused => None,
+            _ if !self.focused || self.shown_editor().is_some() => None,
             Stage::Backdrop(_) => Some(tune::TUNE),
             Stage::Session(session) => session.game().tune,
         }
@@ -194,13 +213,19 @@ impl App {
 
     /// The window's title, which says where the player is.
     pub fn title(&self) -> String {
-        let parts = [self.screens.last().map(|screen| screen.name()), self.stage.name(), Some("zfloor")];
+        let editing = self.shown_editor().map(|_| "Editor");
+        let parts = [
+            editing.or(self.screens.last().map(|screen| screen.name())),
+            self.stage.name(),
+            Some("zfloor"),
+        ];
         parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" - ")
     }
 
     /// Whether the system's mouse cursor should show. A game draws its own crosshair.
     pub fn shows_cursor(&self) -> bool {
-        !self.screens.is_empty() || !self.stage.session().is_some_and(|session| session.is_live())
+        let live = self.stage.session().is_some_and(|session| session.is_live());
+        !live || !self.screens.is_empty() || self.shown_editor().is_some()
     }
 
     /// The files whose saving calls for [`reload`](Self::reload).
@@ -230,6 +255,7 @@ impl App {
 
     fn function_keys(&mut self, devices: &Devices) {
         self.debug ^= devices.pressed(Key::F3);
+        let (editing, draft) = (self.shown_editor().is_some(), self.has_unsaved_work());
         let Self { captures, shared, stage, .. } = self;
         let attempt = stage.session().map(|session| session.attempt());
         if devices.pressed(Key::F7) {
@@ -237,8 +263,12 @@ impl App {
             shared.sounds.push(sounds::SHUTTER);
             captures.screenshot(attempt);
         }
-        let Some(attempt) = attempt else { return };
-        if devices.pressed(Key::F6) {
+        let Some(attempt) = attempt.filter(|_| !editing) else { return };
+        if devices.pressed(Key::F6) && draft {
+            shared
+                .notices
+                .show(Icon::Warning, "A replay needs its room on disk. Save the room first.");
+        } else if devices.pressed(Key::F6) {
             shared.sounds.push(sounds::SHUTTER);
             captures.replay(attempt);
         }

@@ -108,7 +108,8 @@ impl Shell {
     fn play_sounds(&self, app: &App) {
         let Some(mut mixer) = self.speaker.as_ref().map(Speaker::mixer) else { return };
         // Squared, since the ear hears ratios.
-        let [effects, music] = [app.settings().effects_volume, app.settings().music_volume].map(|it| it.share());
+        let [effects, music] =
+            [app.settings().effects_volume, app.settings().music_volume].map(|it| it.share());
         mixer.set_volumes(effects * effects, music * music);
         mixer.set_tune(app.tune());
         for played in app.sounds() {

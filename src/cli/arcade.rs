@@ -13,5 +13,6 @@ pub(super) fn run(registry: &Arc<Registry>) -> Result<(), Failure> {
 /// Runs an app in a window to its end.
 pub(super) fn show(app: &mut App) -> Result<(), Failure> {
     run_in_window(app).map_err(Failure::message)?;
-    app.finish().map_err(|error| Failure::message(format_args!("cannot write the recording: {error}")))
+    app.finish()
+        .map_err(|error| Failure::message(format_args!("cannot write the recording: {error}")))
 }

@@ -1,10 +1,11 @@
 //! `zfloor play`.
 
-use std::io;
+use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use super::Failure;
+use super::failure::tell;
 use super::run::{parse_steps, print_state};
 use crate::app::{App, Folders, Terms};
 use crate::room::RoomPath;
@@ -46,7 +47,11 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> Result<(), Failure> 
     let Some(attempt) = app.last_attempt() else { return Ok(()) };
     let (world, room) = (attempt.world(), attempt.room());
     if let Some(fault) = world.fault() {
-        return Err(Failure::message(format_args!("{}, in step {}: {fault}", room.path(), world.steps())));
+        return Err(Failure::message(format_args!(
+            "{}, in step {}: {fault}",
+            room.path(),
+            world.steps()
+        )));
     }
     if args.json {
         print_state(world, room)?;
@@ -57,15 +62,21 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> Result<(), Failure> 
 /// Finds out before the attempt is played, not after, that it could not be kept.
 fn check_recordable(file: &Path) -> Result<(), Failure> {
     if !RoomPath::from_file(file).is_replay() {
-        // Under any other name it would be read back as a room, and might replace one.
-        let name = file.with_extension("replay.toml");
-        return Err(Failure::usage(format_args!("a replay's name ends in `.replay.toml`, such as {}", name.display())));
+        let (name, rule) =
+            (file.display(), "only a name that ends in `.replay.toml` is read as a replay");
+        // It might be a room.
+        if file.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
+            return Err(Failure::usage(format_args!("{name} is left as it is, since {rule}")));
+        }
+        tell(format_args!("warning: {rule}"));
     }
     let probe = || {
+        if file.exists() && !file.is_file() {
+            return File::options().write(true).open(file).map(drop);
+        }
         let folder = path::absolute(file)?.with_file_name("");
-        std::fs::create_dir_all(&folder)?;
-        tempfile::tempfile_in(folder)?;
-        if file.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { Ok(()) }
+        fs::create_dir_all(&folder)?;
+        tempfile::tempfile_in(folder).map(drop)
     };
     probe().map_err(Failure::writing(file))
 }

@@ -78,8 +78,7 @@ impl Navigator {
             (way, [Control::Key(arrow), Control::Key(letter), Control::Pad(pad)], lean > STICK_LEAN)
         });
         let pressed = ways.iter().find(|(_, all, _)| devices.any_pressed(all));
-        let held =
-            || ways.iter().find(|(_, all, leans)| *leans || devices.any_held(all));
+        let held = || ways.iter().find(|(_, all, leans)| *leans || devices.any_held(all));
         let way = pressed.or_else(held);
         let direction = way.map(|&(way, ..)| way);
         if pressed.is_some() || direction != self.direction {

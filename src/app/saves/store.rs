@@ -4,13 +4,15 @@
 //! renames a finished file over it.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+use crate::files::write_atomically;
 
 const FORMAT: i64 = 1;
 /// A file longer than this many bytes is not one of ours.
@@ -151,7 +153,7 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
 
 /// Keeps other copies from `path` until the result is dropped, or this process ends in any way.
 fn lock(path: &Path) -> io::Result<File> {
-    fs::create_dir_all(folder_of(path))?;
+    fs::create_dir_all(path.with_file_name(""))?;
     let file = File::create(path.with_extension("lock"))?;
     for _ in 0..LOCK_TRIES {
         match file.try_lock() {
@@ -161,21 +163,4 @@ fn lock(path: &Path) -> io::Result<File> {
         }
     }
     Err(io::Error::other("another running zfloor has it locked"))
-}
-
-fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Following a link keeps it, for those who keep their settings elsewhere.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let mut file = tempfile::NamedTempFile::new_in(folder_of(&path))?;
-    file.write_all(bytes)?;
-    if let Ok(old) = fs::metadata(&path) {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(Path::new("."))
 }

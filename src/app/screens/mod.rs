@@ -1,7 +1,7 @@
 //! The menus, one a file. They stack over the stage, and only the top one is shown.
 
-mod broken;
 mod briefing;
+mod broken;
 mod games;
 mod options;
 mod pause;
@@ -84,5 +84,9 @@ impl Go {
 /// The hints at the foot of the side panel.
 fn side_hints(canvas: &mut Canvas, shared: &Shared, confirm: &'static str) {
     let legend = shared.legend();
-    ui::hints(canvas.reset(), dvec2(14.0, VIEW.y - 17.0), &[legend.confirm(confirm), legend.back("Back")]);
+    ui::hints(
+        canvas.reset(),
+        dvec2(14.0, VIEW.y - 17.0),
+        &[legend.confirm(confirm), legend.back("Back")],
+    );
 }

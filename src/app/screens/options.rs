@@ -138,7 +138,12 @@ impl Screen for Options {
         ui::dim(canvas);
         ui::dialog(canvas, SIZE, "Settings", palette::AQUA);
         let value = |row: usize| ROWS[row].0.value(&shared.saves.settings);
-        self.list.draw(canvas, palette::AQUA, |row| ROWS[row].1, |canvas, row, at| value(row).draw(canvas, at));
+        self.list.draw(
+            canvas,
+            palette::AQUA,
+            |row| ROWS[row].1,
+            |canvas, row, at| value(row).draw(canvas, at),
+        );
         canvas.set_font(Font::Small).set_align(Align::Centre).set_color(palette::MIST);
         canvas.text(CENTRE + dvec2(0.0, SIZE.y / 2.0 - 19.0), ROWS[self.list.selected()].2);
         let legend = shared.legend();

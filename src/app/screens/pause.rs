@@ -55,7 +55,10 @@ impl Pause {
         ui::card(canvas, dvec2(CARD_LEFT, top), dvec2(CARD_RIGHT, top + height), self.game.color);
 
         let title = ui::shortened(Font::Large, &self.room_title, CARD_RIGHT - CARD_LEFT - 16.0);
-        canvas.set_align(Align::Centre).set_color(self.game.color).text(dvec2(middle, top + 10.0), &title);
+        canvas
+            .set_align(Align::Centre)
+            .set_color(self.game.color)
+            .text(dvec2(middle, top + 10.0), &title);
         draw_controls(canvas, dvec2(middle, top + 26.0), &controls);
         let rule = top + 29.0 + controls.len() as f64 * ROW;
         canvas.set_color(palette::DUSK);

@@ -9,7 +9,8 @@ use crate::math::{DVec2, dvec2, palette};
 use crate::world::Button;
 
 const SIZE: DVec2 = dvec2(320.0, 222.0);
-const LAYOUT: Layout = Layout { corner: dvec2(CENTRE.x - 150.0, 54.0), row: dvec2(300.0, 15.0), rows: 12 };
+const LAYOUT: Layout =
+    Layout { corner: dvec2(CENTRE.x - 150.0, 54.0), row: dvec2(300.0, 15.0), rows: 12 };
 /// Where the caps of each device start, from the right of a row.
 const COLUMNS: [(f64, bool, &str); 2] = [(150.0, false, "KEYS AND MOUSE"), (56.0, true, "PAD")];
 
@@ -29,7 +30,9 @@ impl Rebinding {
         let Some(&control) = input.devices.presses().first() else { return };
         let mut bound = Ok(());
         if !PAUSE.contains(&control) && control != LOOK {
-            shared.saves.change_settings(|settings| bound = settings.controls.bind(button, control));
+            shared
+                .saves
+                .change_settings(|settings| bound = settings.controls.bind(button, control));
         }
         match bound {
             Ok(()) => {
@@ -61,7 +64,9 @@ impl Screen for Rebinding {
         }
         match self.list.update(input, &mut shared.sounds)? {
             Choice::Row(row) if row < Button::ALL.len() => self.asking = Some(Button::ALL[row]),
-            Choice::Row(_) => shared.saves.change_settings(|all| all.controls = Bindings::default()),
+            Choice::Row(_) => {
+                shared.saves.change_settings(|all| all.controls = Bindings::default())
+            }
             Choice::Back => return Some(Go::Back),
             Choice::Nudge(..) => {}
         }
@@ -76,7 +81,8 @@ impl Screen for Rebinding {
         for (from_right, _, heading) in COLUMNS {
             canvas.text(LAYOUT.corner + dvec2(LAYOUT.row.x - 6.0 - from_right, -10.0), heading);
         }
-        let name = |row| Button::ALL.get(row).map_or("Reset all".to_owned(), |&button| label(button));
+        let name =
+            |row| Button::ALL.get(row).map_or("Reset all".to_owned(), |&button| label(button));
         self.list.draw(canvas, palette::AQUA, name, |canvas, row, at| {
             let Some(&button) = Button::ALL.get(row) else { return 0.0 };
             for (from_right, on_pad, _) in COLUMNS {
@@ -90,7 +96,10 @@ impl Screen for Rebinding {
         };
         ui::dim(canvas);
         ui::dialog(canvas, dvec2(220.0, 50.0), &label(button), palette::GOLD);
-        canvas.set_align(Align::Centre).set_color(palette::PAPER).text(CENTRE, "Press a key or button");
+        canvas
+            .set_align(Align::Centre)
+            .set_color(palette::PAPER)
+            .text(CENTRE, "Press a key or button");
         ui::hint_bar(canvas, &[legend.pause("Cancel")], 1.0);
     }
 }

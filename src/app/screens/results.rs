@@ -83,7 +83,8 @@ impl Results {
         let lines = figures(&game, &verdict, 1.0).len() as f64;
         let size = dvec2(WIDTH, 54.0 + lines * LINE + list_height);
         let corner = CENTRE + dvec2(-row.x / 2.0, size.y / 2.0 - list_height - 10.0);
-        let list = List::new(Layout { corner: corner.round(), row, rows: items.len() }, items.len());
+        let list =
+            List::new(Layout { corner: corner.round(), row, rows: items.len() }, items.len());
         Self { game, verdict, items, list, size, age: 0 }
     }
 

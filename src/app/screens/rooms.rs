@@ -37,7 +37,9 @@ impl Rooms {
     fn draw_card(&self, canvas: &mut Canvas, title: &str, note: &str) {
         let color = self.shelf.game.color;
         ui::card(canvas, CARD_MIN, CARD_MAX, color);
-        canvas.set_color(color).text(CARD_MIN + 10.0, &ui::shortened(Font::Large, title, TEXT_WIDTH));
+        canvas
+            .set_color(color)
+            .text(CARD_MIN + 10.0, &ui::shortened(Font::Large, title, TEXT_WIDTH));
         canvas.set_font(Font::Small).set_color(palette::STONE);
         canvas.text_wrapped(CARD_MIN + dvec2(10.0, 22.0), note, TEXT_WIDTH).reset();
     }
@@ -56,7 +58,10 @@ impl Rooms {
         let mut at = CARD_MIN + dvec2(10.0, 39.0);
         for (icon, label, value) in [best].into_iter().chain(par) {
             ui::icon(canvas, icon, at + dvec2(5.0, 3.0));
-            canvas.set_font(Font::Small).set_color(palette::MIST).text(at + dvec2(14.0, 2.0), label);
+            canvas
+                .set_font(Font::Small)
+                .set_color(palette::MIST)
+                .text(at + dvec2(14.0, 2.0), label);
             let after = 18.0 + Font::Small.width(label);
             canvas.reset().set_color(palette::PAPER).text(at + dvec2(after, 0.0), &value);
             at.x += TEXT_WIDTH / 2.0 + 10.0;
@@ -66,7 +71,11 @@ impl Rooms {
     fn mark(&self, row: usize, shared: &Shared) -> Option<Icon> {
         let Some(room) = self.shelf.rooms.get(row) else { return Some(Icon::Pencil) };
         let record = shared.saves.progress.record(&room.key);
-        if meets_par(record, room.par()) { Some(Icon::Star) } else { record.cleared.then_some(Icon::Tick) }
+        if meets_par(record, room.par()) {
+            Some(Icon::Star)
+        } else {
+            record.cleared.then_some(Icon::Tick)
+        }
     }
 }
 

@@ -42,7 +42,13 @@ impl Title {
         canvas.set_color(palette::INK).set_alpha(0.55);
         canvas.rectangle(feet - shadow - dvec2(0.0, 2.0), feet + shadow - dvec2(0.0, 2.0));
         canvas.reset().sprite("arcade_logo_word", 0, floor + dvec2(23.0, -20.0));
-        canvas.sprite_ext("arcade_logo_z", 0, feet - dvec2(0.0, 27.0 * scale.y + height), scale, 0.0);
+        canvas.sprite_ext(
+            "arcade_logo_z",
+            0,
+            feet - dvec2(0.0, 27.0 * scale.y + height),
+            scale,
+            0.0,
+        );
     }
 }
 
@@ -71,7 +77,12 @@ impl Screen for Title {
     fn draw(&self, canvas: &mut Canvas, _: &Shared) {
         self.draw_logo(canvas);
         let size = LAYOUT.row * dvec2(1.0, ITEMS.len() as f64);
-        ui::card(canvas, LAYOUT.corner - 5.0, LAYOUT.corner + size + dvec2(5.0, 4.0), palette::VIOLET);
+        ui::card(
+            canvas,
+            LAYOUT.corner - 5.0,
+            LAYOUT.corner + size + dvec2(5.0, 4.0),
+            palette::VIOLET,
+        );
         self.list.draw_plain(canvas, palette::GOLD, |row| ITEMS[row]);
         canvas.set_font(Font::Small).set_text_edge(TextEdge::Outline).set_align(Align::Right);
         let version = concat!("v", env!("CARGO_PKG_VERSION"));

@@ -16,7 +16,8 @@ pub fn rewinding(canvas: &mut Canvas, steps_held: u32, flicker: bool) {
         canvas.rectangle(dvec2(0.0, y), dvec2(VIEW.x, y + 1.0));
     }
     canvas.set_color(palette::ICE).set_alpha(0.22 * strength);
-    for (offset, height) in [(0.0, 7.0), (11.0, 2.0), (150.0, 3.0)].into_iter().filter(|_| flicker) {
+    for (offset, height) in [(0.0, 7.0), (11.0, 2.0), (150.0, 3.0)].into_iter().filter(|_| flicker)
+    {
         let y = (offset - f64::from(steps_held) * 3.0).rem_euclid(VIEW.y);
         canvas.rectangle(dvec2(0.0, y), dvec2(VIEW.x, y + height));
     }
@@ -40,5 +41,8 @@ pub fn retrying(canvas: &mut Canvas, share: f64) {
     canvas.reset().set_color(palette::DUSK).circle_outline(centre, 15.0, 4.0);
     canvas.set_color(palette::GOLD).arc(centre, 15.0, 4.0, 90.0, -360.0 * share);
     canvas.set_align(Align::Centre).set_color(palette::PAPER).text(centre - dvec2(0.0, 4.0), "R");
-    canvas.set_text_edge(TextEdge::Outline).text(centre + dvec2(0.0, 21.0), "HOLD TO RETRY").reset();
+    canvas
+        .set_text_edge(TextEdge::Outline)
+        .text(centre + dvec2(0.0, 21.0), "HOLD TO RETRY")
+        .reset();
 }

@@ -11,7 +11,7 @@ use crate::app::ui::{self, Hint, Icon, sounds};
 use crate::app::{Mapper, Shared};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::draw::Canvas;
-use crate::math::{STEPS_PER_SECOND, palette};
+use crate::math::{DVec3, STEPS_PER_SECOND, palette};
 use crate::platform::{Devices, Key, Watched};
 use crate::replay::{Attempt, Replay};
 use crate::room::{Room, RoomPath};
@@ -61,23 +61,16 @@ pub struct Session {
     retry_held: Option<u32>,
     hint_steps: u32,
     away: bool,
+    /// Whether the room has edits that no file holds yet.
+    pub draft: bool,
     pub moved: bool,
 }
 
 impl Session {
     pub fn new(room: &Room, terms: Terms) -> Self {
-        Self::of(Attempt::new(room, seed(room, terms)), terms)
-    }
-
-    pub fn watching(replay: Replay, terms: Terms) -> Self {
-        let terms = Terms { seed: terms.seed.or(Some(replay.seed)), ..terms };
-        Self { pilot: Pilot::Replay(Viewer::new(replay.script)), ..Self::new(&replay.room, terms) }
-    }
-
-    pub fn of(attempt: Attempt, terms: Terms) -> Self {
         Self {
-            watched: watched(attempt.room().path()),
-            attempt,
+            watched: watched(room.path()),
+            attempt: Attempt::new(room, seed(room, terms)),
             terms,
             pilot: Pilot::Player(Mapper::default()),
             taken_over: false,
@@ -88,8 +81,14 @@ impl Session {
             retry_held: None,
             hint_steps: 0,
             away: false,
+            draft: false,
             moved: true,
         }
+    }
+
+    pub fn watching(replay: Replay, terms: Terms) -> Self {
+        let terms = Terms { seed: terms.seed.or(Some(replay.seed)), ..terms };
+        Self { pilot: Pilot::Replay(Viewer::new(replay.script)), ..Self::new(&replay.room, terms) }
     }
 
     /// The same, with the controls listed for a while, for a player who saw no card of them.
@@ -114,6 +113,11 @@ impl Session {
         matches!(self.pilot, Pilot::Player(_)) && !self.is_held()
     }
 
+    /// Whether the room's file has errors.
+    pub fn is_broken(&self) -> bool {
+        self.errors.is_some() && self.attempt.world().fault().is_none()
+    }
+
     pub fn has_ended(&self) -> bool {
         self.verdict.is_some()
     }
@@ -125,7 +129,12 @@ impl Session {
     }
 
     /// Runs one step, and adds the world's sounds to `heard`.
-    pub fn update(&mut self, input: &Navigation, shared: &mut Shared, heard: &mut Vec<Played>) -> Option<Go> {
+    pub fn update(
+        &mut self,
+        input: &Navigation,
+        shared: &mut Shared,
+        heard: &mut Vec<Played>,
+    ) -> Option<Go> {
         let devices = input.devices;
         self.away = !devices.focused() && matches!(self.pilot, Pilot::Player(_));
         if let Some(go) = self.program_keys(devices, shared) {
@@ -151,6 +160,23 @@ impl Session {
         let room = self.attempt.room();
         self.restart(Attempt::new(room, seed(room, self.terms)));
         self.resume();
+    }
+
+    /// Plays the editor's room: on from here if it is unchanged, and else from its start or `from`.
+    /// Returns false, and changes nothing, if the hero does not fit there.
+    pub fn try_out(&mut self, room: &Room, from: Option<DVec3>) -> bool {
+        let seed = room.seed().filter(|_| self.terms.seed.is_none()).unwrap_or(self.attempt.seed());
+        let unchanged = room.hash() == self.attempt.room().hash() && !self.has_ended();
+        let attempt = match from {
+            Some(place) => Attempt::practice_from(room, seed, place),
+            None if unchanged => Some(self.attempt.clone()),
+            None => Some(Attempt::new(room, seed)),
+        };
+        let Some(attempt) = attempt else { return false };
+        self.restart(attempt);
+        (self.pilot, self.errors) = (Pilot::Player(Mapper::after_menu()), None);
+        self.watched = watched(room.path());
+        true
     }
 
     /// Reads the room again. If it is broken, the last good one stays under its errors.
@@ -184,7 +210,10 @@ impl Session {
         if let Some(errors) = &self.errors {
             let (advice, key) = match self.attempt.world().fault() {
                 Some(_) => ("The room cannot go on.", Hint::new(RETRY, "Hold to retry")),
-                None => ("Play goes on when the file is fixed.", legend.confirm("Play the last good room")),
+                None => (
+                    "Play goes on when the file is fixed.",
+                    legend.confirm("Play the last good room"),
+                ),
             };
             ui::findings(canvas, errors, advice, &[key, legend.pause("Menu")]);
         } else if self.is_held() {
@@ -208,7 +237,9 @@ impl Session {
         if devices.pressed(Key::F5) {
             self.restart(self.attempt.repeated_in(self.attempt.room()));
             let length = ui::clock(self.attempt.world().steps());
-            shared.notices.show(Icon::Fast, format!("Ran {length} of your input again from the start"));
+            shared
+                .notices
+                .show(Icon::Fast, format!("Ran {length} of your input again from the start"));
             shared.sounds.push(sounds::RELOAD);
         }
         if matches!(self.pilot, Pilot::Replay(_)) && devices.any_pressed(&TAKE_OVER) {
@@ -273,7 +304,8 @@ impl Session {
             let message = format!("in step {}: {fault}", world.steps());
             self.errors = Some(Diagnostic::about_file(&room.path().to_string(), message).into());
         }
-        let Some(steps) = world.ended_at().filter(|_| matches!(self.pilot, Pilot::Player(_))) else {
+        let Some(steps) = world.ended_at().filter(|_| matches!(self.pilot, Pilot::Player(_)))
+        else {
             self.verdict = None;
             return None;
         };
@@ -281,17 +313,19 @@ impl Session {
         let verdict = self.verdict.get_or_insert_with(|| {
             let (key, won) = (record_key(room.path()), world.outcome() == Outcome::Won);
             let previous = shared.saves.progress.record(&key);
-            let verdict = Verdict { won, steps, score: world.score(), par: room.par(), previous, aid };
+            let verdict =
+                Verdict { won, steps, score: world.score(), par: room.par(), previous, aid };
             shared.saves.add_record(&key, verdict.record());
             verdict
         });
         let due = world.steps() >= steps + AFTERMATH && self.rewind_held == 0;
         let verdict = verdict.clone();
-        (due && self.terms.steps.is_none()).then(|| Go::to(Results::new(self.game(), verdict, room.next().cloned())))
+        (due && self.terms.steps.is_none())
+            .then(|| Go::to(Results::new(self.game(), verdict, room.next().cloned())))
     }
 
     fn aid(&self) -> Option<Aid> {
-        let practice = self.attempt.is_practice() || self.taken_over;
+        let practice = self.attempt.is_practice() || self.taken_over || self.draft;
         practice.then_some(Aid::Practice).or(self.attempt.was_rewound().then_some(Aid::Rewind))
     }
 
@@ -311,10 +345,15 @@ impl Session {
         room.warnings().print();
         shared.notices.clear();
         for warning in room.warnings().iter().take(2) {
-            shared.notices.show(Icon::Warning, format!("{}: {}", warning.place(), warning.message()));
+            shared
+                .notices
+                .show(Icon::Warning, format!("{}: {}", warning.place(), warning.message()));
         }
-        let practice = "Reloaded. This is practice: F5 repeats your last attempt, and R starts afresh.";
-        shared.notices.show(Icon::Tick, if self.attempt.is_practice() { practice } else { "Reloaded" });
+        let practice =
+            "Reloaded. This is practice: F5 repeats your last attempt, and R starts afresh.";
+        shared
+            .notices
+            .show(Icon::Tick, if self.attempt.is_practice() { practice } else { "Reloaded" });
         shared.sounds.push(sounds::RELOAD);
     }
 

@@ -50,7 +50,11 @@ impl Viewer {
         let hints: [Hint; 5] = [
             legend.either(Key::Space, PadButton::South, if self.paused { "Play" } else { "Pause" }),
             legend.either(Key::Left, PadButton::DpadLeft, "Rewind"),
-            legend.either(Key::Right, PadButton::DpadRight, if self.paused { "One step" } else { "Fast" }),
+            legend.either(
+                Key::Right,
+                PadButton::DpadRight,
+                if self.paused { "One step" } else { "Fast" },
+            ),
             legend.either(Key::Enter, PadButton::North, "Take over"),
             legend.pause("Menu"),
         ];

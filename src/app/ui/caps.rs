@@ -42,7 +42,8 @@ impl Cap {
 
     /// Its width, with the space after it.
     pub fn width(self) -> f64 {
-        self.face().map_or_else(|words| (Font::Small.width(&words) + 6.0).max(HEIGHT + 1.0), |_| 12.0)
+        self.face()
+            .map_or_else(|words| (Font::Small.width(&words) + 6.0).max(HEIGHT + 1.0), |_| 12.0)
     }
 
     /// Draws some side by side from their top left corner, and returns the corner after them.
@@ -171,7 +172,9 @@ impl Legend<'_> {
             (Buttons([Button::ZoomIn | Button::ZoomOut, ..]), true) => {
                 vec![PadButton::RightStick.into(), Cap::Stick(Stick::Right)]
             }
-            (Move, _) => self.caps(Buttons(&[Button::Left, Button::Up, Button::Down, Button::Right])),
+            (Move, _) => {
+                self.caps(Buttons(&[Button::Left, Button::Up, Button::Down, Button::Right]))
+            }
             (Pointer, _) => vec![Cap::Mouse],
             (Look, _) => vec![MouseButton::Right.into()],
             (Buttons([button]), _) => self.bound(*button).collect(),

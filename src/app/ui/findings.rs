@@ -62,7 +62,9 @@ fn draw(canvas: &mut Canvas, mut at: DVec2, error: &Diagnostic) {
         let start = Font::Large.width(before);
         let end = (start + Font::Large.width(&marked).max(8.0)).min(WIDTH - 4.0);
         canvas.reset().set_color(palette::INK).rectangle(at - DVec2::Y, at + dvec2(WIDTH, 10.0));
-        canvas.set_color(palette::BRICK).rectangle(pen + dvec2(start - 1.0, -2.0), pen + dvec2(end, 9.0));
+        canvas
+            .set_color(palette::BRICK)
+            .rectangle(pen + dvec2(start - 1.0, -2.0), pen + dvec2(end, 9.0));
         canvas.set_color(palette::PAPER).text(pen, &line);
         at.y += 13.0;
     }

@@ -109,7 +109,12 @@ impl List {
     }
 
     /// Draws rows that are only labels.
-    pub fn draw_plain<L: AsRef<str>>(&self, canvas: &mut Canvas, accent: Color, label: impl Fn(usize) -> L) {
+    pub fn draw_plain<L: AsRef<str>>(
+        &self,
+        canvas: &mut Canvas,
+        accent: Color,
+        label: impl Fn(usize) -> L,
+    ) {
         self.draw(canvas, accent, label, |_, _, _| 0.0);
     }
 
@@ -163,12 +168,11 @@ impl List {
         }
         let min = self.row_corner(self.highlight.clamp(shown.start as f64, shown.end as f64 - 1.0));
         let max = min + self.layout.row - DVec2::Y;
-        let shades = [
-            (1.0, accent.merge(palette::NIGHT, 0.55)),
-            (-1.0, accent.merge(palette::PAPER, 0.55)),
-        ];
+        let shades =
+            [(1.0, accent.merge(palette::NIGHT, 0.55)), (-1.0, accent.merge(palette::PAPER, 0.55))];
         for (way, shade) in shades {
-            let (min, max) = (min + dvec2(1.0, f64::max(way, 0.0)), max + dvec2(-1.0, way.min(0.0)));
+            let (min, max) =
+                (min + dvec2(1.0, f64::max(way, 0.0)), max + dvec2(-1.0, way.min(0.0)));
             canvas.reset().set_color(shade).rectangle(min, max);
         }
         canvas.set_color(accent).rectangle(min + DVec2::Y, max - DVec2::Y);

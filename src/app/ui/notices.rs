@@ -74,7 +74,10 @@ impl Notices {
             let color = if notice.icon == Icon::Warning { palette::GOLD } else { palette::AQUA };
             card(canvas, min, max, color);
             icon(canvas, notice.icon, min + dvec2(11.0, 9.0));
-            canvas.set_font(Font::Small).set_color(palette::PAPER).text(min + dvec2(21.0, 6.0), &text);
+            canvas
+                .set_font(Font::Small)
+                .set_color(palette::PAPER)
+                .text(min + dvec2(21.0, 6.0), &text);
             bottom = min.y - 3.0;
         }
         canvas.reset();
