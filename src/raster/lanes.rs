@@ -11,6 +11,8 @@ pub(super) const LANES: usize = 16;
 pub(super) type Floats<S> = f32x16<S>;
 pub(super) type Ints<S> = i32x16<S>;
 pub(super) type Words<S> = u32x16<S>;
+/// Two 16-bit numbers in each lane.
+pub(super) type Pairs<S> = u16x32<S>;
 pub(super) type Mask<S> = mask32x16<S>;
 
 /// Compiles `body` with the instructions of `simd`.
@@ -114,43 +116,54 @@ pub(super) fn pack<S: Simd>([r, g, b, top]: [Floats<S>; 4]) -> Words<S> {
 
 /// The even and the odd bytes, each with room to be multiplied.
 #[inline(always)]
-fn spread<S: Simd>(color: Words<S>) -> [u16x32<S>; 2] {
-    let pairs: u16x32<S> = color.bitcast();
+pub(super) fn spread<S: Simd>(color: Words<S>) -> [Pairs<S>; 2] {
+    let pairs: Pairs<S> = color.bitcast();
     [pairs & 255, pairs >> 8]
 }
 
-/// Divides products of bytes by 255, exactly where a factor was 0 or 255, and packs them.
+/// The reverse of [`spread`], for 256 times the bytes.
 #[inline(always)]
-fn narrow<S: Simd>([even, odd]: [u16x32<S>; 2]) -> Words<S> {
-    ((even + 255) >> 8 | (odd + 255) & 0xff00).bitcast()
+pub(super) fn narrow<S: Simd>([even, odd]: [Pairs<S>; 2]) -> Words<S> {
+    (even >> 8 | odd & 0xff00).bitcast()
 }
 
+/// A 16-bit number in both halves of its lane.
 #[inline(always)]
-fn alpha_of<S: Simd>(color: Words<S>) -> u16x32<S> {
-    let alpha = color >> 24;
-    (alpha | alpha << 16).bitcast()
+pub(super) fn doubled<S: Simd>(number: Words<S>) -> Pairs<S> {
+    (number & 0xffff | number << 16).bitcast()
 }
 
-/// One colour filtered by another, alpha included.
+/// One colour filtered by another, alpha included. White changes nothing.
 #[inline(always)]
-pub(super) fn modulate<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
-    let (a, b) = (spread(a), spread(b));
-    narrow([a[0] * b[0], a[1] * b[1]])
+pub(super) fn modulate<S: Simd>(color: Words<S>, filter: Words<S>) -> Words<S> {
+    let (color, filter) = (spread(color), spread(filter));
+    narrow(each!(i in [0, 1] => color[i] * (filter[i] + 1)))
+}
+
+/// The colour `share` 256ths of the way from one to the other.
+#[inline(always)]
+pub(super) fn merge<S: Simd>(from: Words<S>, to: Words<S>, share: Pairs<S>) -> Words<S> {
+    let (from, to) = (spread(from), spread(to));
+    narrow(each!(i in [0, 1] => (to[i] - from[i]) * share + (from[i] << 8 | 128)))
 }
 
 /// `over` laid on `under`, by its alpha.
 #[inline(always)]
 pub(super) fn mix<S: Simd>(over: Words<S>, under: Words<S>) -> Words<S> {
-    let (alpha, over, under) = (alpha_of(over), spread(over), spread(under));
-    narrow(each!(i in [0, 1] => over[i] * alpha + under[i] * (alpha ^ 255)))
+    let alpha = doubled(over >> 24);
+    merge(under, over, alpha + (alpha >> 7))
 }
 
-/// `over` times its alpha, added to `under`.
+/// A colour times its own alpha.
 #[inline(always)]
-pub(super) fn add<S: Simd>(over: Words<S>, under: Words<S>) -> Words<S> {
-    let (alpha, over) = (alpha_of(over), spread(over));
-    let light = narrow([over[0] * alpha, over[1] * alpha]);
-    light.to_bytes().saturating_add(under.to_bytes()).bitcast()
+pub(super) fn premultiply<S: Simd>(color: Words<S>) -> Words<S> {
+    let (alpha, color) = (doubled(color >> 24) + 1, spread(color));
+    narrow([color[0] * alpha, color[1] * alpha])
+}
+
+#[inline(always)]
+pub(super) fn add<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
+    a.to_bytes().saturating_add(b.to_bytes()).bitcast()
 }
 
 /// Sixteen records of four words, as one vector for each field.

@@ -15,6 +15,8 @@ pub(super) const SUBPIXELS: f64 = (1 << SUBPIXEL_BITS) as f64;
 pub(super) const GUARD: f64 = 4095.0;
 /// Pixels along a tile's side.
 pub(super) const TILE: i32 = 64;
+/// Pixels on each side of a tile that belong to its neighbours, where tiles overlap.
+pub(super) const MARGIN: i32 = 2;
 
 const VIEW: DVec2 = dvec2(VIEW_WIDTH as f64, VIEW_HEIGHT as f64);
 
@@ -109,13 +111,19 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(size: Size, needs_neighbours: bool) -> Self {
-        let margin = if needs_neighbours { 2 } else { 0 };
+        let margin = if needs_neighbours { MARGIN } else { 0 };
         let (stride, pixels) = (TILE - 2 * margin, [size.width() as i32, size.height() as i32]);
         Self { margin, stride, tiles: pixels.map(|side| (side + stride - 1) / stride), pixels }
     }
 
     pub fn count(&self) -> usize {
         (self.tiles[0] * self.tiles[1]) as usize
+    }
+
+    /// The column or row of the tile that shows a pixel. Constants divide faster.
+    #[inline(always)]
+    pub fn tile_at(&self, pixel: i32) -> i32 {
+        if self.margin == 0 { pixel / TILE } else { pixel / (TILE - 2 * MARGIN) }
     }
 
     /// The first pixel of the tile with that column or row.

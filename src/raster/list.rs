@@ -106,6 +106,8 @@ pub struct DrawList {
     camera: Camera,
     pub(super) frustum: Frustum,
     pub(super) lights: Vec<PointLight>,
+    /// Whether any solid shape is lit.
+    pub(super) has_lit_surfaces: bool,
     pub(super) draws: Vec<Draw>,
     pub(super) paints: Vec<Paint>,
     pub(super) textures: Vec<Arc<Texture>>,
@@ -126,6 +128,7 @@ impl DrawList {
         self.paints.clear();
         self.textures.clear();
         self.loose_count = 0;
+        self.has_lit_surfaces = false;
     }
 
     /// The camera that it began with.
@@ -230,6 +233,7 @@ impl DrawList {
         let paint = self.paints.len() as u32 - 1;
         let mut ink = Ink::new(material, pass);
         ink.outline &= !matches!(shape, Shape::Line { .. });
+        self.has_lit_surfaces |= ink.lit && pass.is_surface();
         self.draws.push(Draw { shape, pass, ink, paint });
     }
 }

@@ -105,16 +105,21 @@ pub(super) enum Primitive {
 }
 
 /// What happens to a pixel that passes its tests.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Write {
     /// It becomes the surface there, depth and all.
     Surface,
     /// The same, unless its texel is a hole.
-    CutOut,
+    CutOut {
+        /// The depth test's scale.
+        slack: f32,
+    },
     /// The surface there takes its colour, untextured, unless its texel is a hole.
     Stencil,
     Mix,
     Add,
+    /// The same for a rectangle with no alpha in its texels, whose own is applied beforehand.
+    AddAll,
 }
 
 /// A pixel passes if `nearness * scale + offset` reaches the stored nearness, which is one over the
@@ -164,11 +169,15 @@ impl Paint {
             Pass::Backdrop => DepthTest::SKY_ONLY,
             Pass::InFront | Pass::Overlay => DepthTest::ALWAYS,
         };
+        let solid_texels = texel_opacity(material) == Opacity::Solid;
         let write = match (pass.is_surface(), material.blend) {
             (true, _) if pass == Pass::Silhouette => Write::Stencil,
-            (true, _) if texel_opacity(material) == Opacity::Solid => Write::Surface,
-            (true, _) => Write::CutOut,
+            (true, _) if solid_texels => Write::Surface,
+            (true, _) => Write::CutOut { slack: test.scale },
             (false, Blend::Normal) => Write::Mix,
+            (false, Blend::Add) if primitive == Primitive::Rectangle && solid_texels => {
+                Write::AddAll
+            }
             (false, Blend::Add) => Write::Add,
         };
         let thins_in_fog = !pass.is_surface() && pass.takes_fog(material);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::iter::successors;
 
 use super::Size;
+use super::lanes::LANES;
 use crate::math::Color;
 
 /// How much of what is behind can show through something.
@@ -17,7 +18,7 @@ pub(super) enum Opacity {
 }
 
 /// Where one mip level's rows are among a texture's texels.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Level {
     pub start: u32,
     pub width: u32,
@@ -29,8 +30,10 @@ pub(super) struct Level {
 /// A picture with alpha, sampled without smoothing.
 #[derive(Clone)]
 pub struct Texture {
-    /// `0xAARRGGBB`, for all levels.
+    /// `0xAARRGGBB`, for all levels, padded to a row and a vector beyond `mask`.
     pub(super) texels: Vec<u32>,
+    /// Keeps any index inside the texels without a branch.
+    pub(super) mask: u32,
     /// The full size first, then each half of the one before.
     pub(super) levels: Vec<Level>,
     /// Texels at the full size.
@@ -44,7 +47,7 @@ impl Texture {
     pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Self {
         let (source, stride) = (rgba.as_chunks().0, width as usize);
         let [width, height] = [width, height].map(|side| side.clamp(1, Size::MAX_SIDE));
-        let mut texels = Vec::with_capacity((width * height) as usize * 3 / 2);
+        let mut texels = Vec::new();
         for y in 0..height as usize {
             texels.extend((0..width as usize).map(|x| {
                 let [r, g, b, a] = *source.get(y * stride + x).unwrap_or(&[0; 4]);
@@ -59,13 +62,14 @@ impl Texture {
         let opacity = opacities.max().unwrap_or(Opacity::Solid);
         let full = Level::new(0, width, height);
         let levels = successors(Some(full), |level| level.halve(&mut texels)).collect();
-        Self { texels, levels, area: (width * height) as f32, opacity }
+        let mask = texels.len().next_power_of_two() as u32 - 1;
+        texels.resize((mask + width) as usize + LANES, 0);
+        Self { texels, mask, levels, area: (width * height) as f32, opacity }
     }
 
     /// The same texture, sampled at full size however small it is drawn.
     pub fn without_mipmaps(mut self) -> Self {
         self.levels.truncate(1);
-        self.texels.truncate((self.width() * self.height()) as usize);
         self
     }
 
@@ -93,7 +97,10 @@ impl fmt::Debug for Texture {
 }
 
 impl Level {
-    fn new(start: u32, width: u32, height: u32) -> Self {
+    /// The only level of a texture with one texel.
+    pub const SINGLE: Self = Self::new(0, 1, 1);
+
+    const fn new(start: u32, width: u32, height: u32) -> Self {
         Self {
             start,
             width,

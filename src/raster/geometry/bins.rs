@@ -43,26 +43,25 @@ impl Layer {
 /// The pieces that touch a tile, by [`Layer`].
 pub(in crate::raster) type Bin = [Vec<Piece>; 4];
 
-/// The tiles that a piece's box touches, first to last, as columns and rows.
-struct Reach {
-    first: [i32; 2],
-    last: [i32; 2],
-    /// Pixels in the box.
-    area: i32,
+/// The columns and rows of tiles that a piece's box touches.
+#[derive(Clone, Copy)]
+pub(super) struct Tiles {
+    pub first: [i32; 2],
+    pub last: [i32; 2],
 }
 
-impl Reach {
-    /// `None` if no pixel has its centre from `min` up to `max`, which are subpixels.
-    fn new(grid: &Grid, min: [i32; 2], max: [i32; 2]) -> Option<Self> {
-        let Grid { margin, stride, tiles, pixels } = *grid;
-        let from = each!(i in [0, 1] => (((min[i] - 1) >> SUBPIXEL_BITS) + 1).max(-margin));
-        let to = each!(i in [0, 1] => ((max[i] - 1) >> SUBPIXEL_BITS).min(pixels[i] - 1 + margin));
-        (from[0] <= to[0] && from[1] <= to[1]).then(|| Self {
-            first: each!(i in [0, 1] => (from[i] - margin).max(0) / stride),
-            last: each!(i in [0, 1] => ((to[i] + margin) / stride).min(tiles[i] - 1)),
-            area: (to[0] - from[0] + 1) * (to[1] - from[1] + 1),
-        })
-    }
+/// The tiles under the box from `min` up to `max`, in subpixels, and how many pixels have their
+/// centres in it. `None` if none has.
+#[inline(always)]
+fn reach(grid: &Grid, min: [i32; 2], max: [i32; 2]) -> Option<(Tiles, i32)> {
+    let Grid { margin, tiles, pixels, .. } = *grid;
+    let from = each!(i in [0, 1] => (((min[i] - 1) >> SUBPIXEL_BITS) + 1).max(-margin));
+    let to = each!(i in [0, 1] => ((max[i] - 1) >> SUBPIXEL_BITS).min(pixels[i] - 1 + margin));
+    (from[0] <= to[0] && from[1] <= to[1]).then(|| {
+        let first = each!(i in [0, 1] => grid.tile_at((from[i] - margin).max(0)));
+        let last = each!(i in [0, 1] => grid.tile_at(to[i] + margin).min(tiles[i] - 1));
+        (Tiles { first, last }, (to[0] - from[0] + 1) * (to[1] - from[1] + 1))
+    })
 }
 
 impl Batch {
@@ -73,10 +72,10 @@ impl Batch {
 
     /// Files the rectangle between two points.
     pub(super) fn file_rectangle(&mut self, grid: &Grid, draw: &Draw, [min, max]: [u32; 2]) {
-        let Some(reach) = Reach::new(grid, self.place(min), self.place(max)) else { return };
+        let Some((tiles, _)) = reach(grid, self.place(min), self.place(max)) else { return };
         let piece = Piece { corners: [min, max, max], paint: draw.paint };
         self.rectangles += 1;
-        self.file(grid, &reach, Layer::of(draw.pass, false), piece, |_, _| true);
+        self.file(grid, tiles, Layer::of(draw.pass, false), piece, |_, _| true);
     }
 
     /// Files a triangle of any size, unless it is culled.
@@ -99,7 +98,7 @@ impl Batch {
         let [a, b, c] = places;
         let min = each!(i in [0, 1] => a[i].min(b[i]).min(c[i]));
         let max = each!(i in [0, 1] => a[i].max(b[i]).max(c[i]));
-        let Some(reach) = Reach::new(grid, min, max) else { return };
+        let Some((tiles, pixels)) = reach(grid, min, max) else { return };
         let touches = |column: i32, row: i32| {
             let reaches_inside = |from: [i32; 2], to: [i32; 2]| {
                 let x = grid.origin(column) + if from[1] > to[1] { TILE - 1 } else { 0 };
@@ -109,21 +108,21 @@ impl Batch {
             reaches_inside(a, b) & reaches_inside(b, c) & reaches_inside(c, a)
         };
         self.triangles += 1;
-        let layer = Layer::of(draw.pass, reach.area >= LARGE_AREA);
-        self.file(grid, &reach, layer, Piece { corners, paint: draw.paint }, touches);
+        let layer = Layer::of(draw.pass, pixels >= LARGE_AREA);
+        self.file(grid, tiles, layer, Piece { corners, paint: draw.paint }, touches);
     }
 
     #[inline(always)]
-    fn file(
+    pub(super) fn file(
         &mut self,
         grid: &Grid,
-        reach: &Reach,
+        tiles: Tiles,
         layer: Layer,
         piece: Piece,
         touches: impl Fn(i32, i32) -> bool,
     ) {
-        for row in reach.first[1]..reach.last[1] + 1 {
-            for column in reach.first[0]..reach.last[0] + 1 {
+        for row in tiles.first[1]..tiles.last[1] + 1 {
+            for column in tiles.first[0]..tiles.last[0] + 1 {
                 if touches(column, row) {
                     self.bins[(row * grid.tiles[0] + column) as usize][layer as usize].push(piece);
                 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use glam::{DAffine3, DMat3, DVec3, dvec2};
 
-use super::bins::LARGE_AREA;
+use super::bins::{LARGE_AREA, Tiles};
 use super::clip::Corner;
 use super::{Batch, GRAZING_LIGHT, LIGHT_PER_COSINE, Layer, Piece, Stage};
 use crate::math::Camera;
@@ -99,7 +99,7 @@ impl Batch {
         }
     }
 
-    /// Culls up to sixteen triangles and files those that lie in one tile. The rest go one by one.
+    /// Culls and files up to sixteen triangles.
     #[inline(always)]
     fn add_triangles<S: Simd>(&mut self, simd: S, placed: &Placed, triangles: &[[u16; 3]]) {
         let Placed { stage, draw, first_point, .. } = *placed;
@@ -126,12 +126,13 @@ impl Batch {
         let (across, down) = (Span::new(&stage.grid, 0, x), Span::new(&stage.grid, 1, y));
         let seen =
             projected & facing & (across.pixels.simd_gt(0) & down.pixels.simd_gt(0)).to_bitmask();
-        let in_one_tile = seen & (across.in_one_tile & down.in_one_tile).to_bitmask();
+        let in_one_tile =
+            seen & (across.first.simd_eq(across.last) & down.first.simd_eq(down.last)).to_bitmask();
         let large = (across.pixels * down.pixels).simd_ge(LARGE_AREA).to_bitmask();
-        let tile = down.tile * stage.grid.tiles[0] + across.tile;
+        let tile = down.first * stage.grid.tiles[0] + across.first;
         let layers = [Layer::of(draw.pass, false), Layer::of(draw.pass, true)];
 
-        self.triangles += in_one_tile.count_ones() as usize;
+        self.triangles += (in_one_tile | seen & !large).count_ones() as usize;
         for lane in set_bits((seen | to_clip) & ((1 << triangles.len()) - 1)) {
             let lane = lane % LANES;
             let [a, b, c] = each!(i in [0, 1, 2] => first_point + u32::from(triangles[lane][i]));
@@ -140,6 +141,18 @@ impl Batch {
                 let layer = layers[(large >> lane & 1) as usize];
                 self.bins[tile[lane] as usize][layer as usize]
                     .push(Piece { corners, paint: draw.paint });
+            } else if (seen & !large) >> lane & 1 == 1 {
+                let tiles = Tiles {
+                    first: [across.first[lane], down.first[lane]],
+                    last: [across.last[lane], down.last[lane]],
+                };
+                self.file(
+                    &stage.grid,
+                    tiles,
+                    layers[0],
+                    Piece { corners, paint: draw.paint },
+                    |_, _| true,
+                );
             } else if seen >> lane & 1 == 1 {
                 self.file_triangle(&stage.grid, draw, corners, Cull::None);
             } else {
@@ -174,9 +187,9 @@ impl Batch {
 struct Span<S: Simd> {
     /// How many pixel centres lie in it.
     pixels: Ints<S>,
-    /// The first tile that it touches.
-    tile: Ints<S>,
-    in_one_tile: Mask<S>,
+    /// The first and last tile that it touches.
+    first: Ints<S>,
+    last: Ints<S>,
 }
 
 impl<S: Simd> Span<S> {
@@ -187,7 +200,7 @@ impl<S: Simd> Span<S> {
         let [first, last] = each!(pixel in [from - grid.margin, to + grid.margin] => {
             ints((floats(pixel) + 0.5) * (1.0 / grid.stride as f32)).min(grid.tiles[axis] - 1)
         });
-        Self { pixels: to - from + 1, tile: first, in_one_tile: first.simd_eq(last) }
+        Self { pixels: to - from + 1, first, last }
     }
 }
 

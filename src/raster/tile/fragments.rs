@@ -36,12 +36,13 @@ impl<S: Simd> Brush<'_, S> {
 /// Blocks that wait to be textured and written, all with one paint.
 pub(super) struct Fragments<S: Simd> {
     pub count: usize,
-    pub block: [u8; QUEUE],
+    /// The block, with its triangle's lane in the high byte.
+    pub place: [u16; QUEUE],
     pub covered: [Mask<S>; QUEUE],
+    pub nearness: [Floats<S>; QUEUE],
     pub color: [Words<S>; QUEUE],
     /// Indices into the texture, and then its texels.
     pub texel: [Words<S>; QUEUE],
-    pub nearness: [Floats<S>; QUEUE],
 }
 
 impl<S: Simd> Fragments<S> {
@@ -49,12 +50,47 @@ impl<S: Simd> Fragments<S> {
     pub fn new(simd: S) -> Self {
         Self {
             count: 0,
-            block: [0; QUEUE],
+            place: [0; QUEUE],
             covered: [Mask::splat(simd, false); QUEUE],
+            nearness: [Floats::splat(simd, 0.0); QUEUE],
             color: [Words::splat(simd, 0); QUEUE],
             texel: [Words::splat(simd, 0); QUEUE],
-            nearness: [Floats::splat(simd, 0.0); QUEUE],
         }
+    }
+}
+
+/// A block of a shape, ready to be written.
+pub(super) struct Fragment<S: Simd> {
+    pub covered: Mask<S>,
+    pub nearness: Floats<S>,
+    pub color: Words<S>,
+    pub texel: Words<S>,
+}
+
+impl<S: Simd> Fragment<S> {
+    /// Writes it to a block's colours and, if it is a cut-out, to its nearness.
+    #[inline(always)]
+    pub fn write(self, write: Write, color: &mut Words<S>, nearness: &mut Floats<S>) {
+        let (mut covered, under) = (self.covered, *color);
+        let (textured, is_solid) =
+            (modulate(self.texel, self.color), self.texel.bitcast::<Ints<S>>().simd_lt(0));
+        let new = match write {
+            Write::Surface => textured,
+            Write::CutOut { slack } => {
+                // Cut-outs that were queued before this one have only now written their depth.
+                covered &= is_solid & (self.nearness * slack).simd_ge(*nearness);
+                *nearness = covered.select(self.nearness.max(*nearness), *nearness);
+                textured & 0xff_ffff | self.color & 0xff00_0000
+            }
+            Write::Stencil => {
+                covered &= is_solid;
+                self.color
+            }
+            Write::Mix => mix(textured, under),
+            Write::Add => add(premultiply(textured), under),
+            Write::AddAll => add(textured, under),
+        };
+        *color = covered.select(new, under);
     }
 }
 
@@ -85,55 +121,38 @@ impl<S: Simd> Tile<'_, S> {
         if count == 0 {
             return;
         }
+        let (queue, write) = (&mut self.fragments, self.brush.write);
+        let (colors, nearness) = (&mut self.color, &mut self.nearness);
         if let Some(texture) = self.brush.texture {
-            fetch(&mut self.fragments.texel[..count], &texture.texels);
+            fetch(&mut queue.texel[..count], texture);
         }
-        vectorized!(self.simd, self.write(count));
-    }
-
-    #[inline(always)]
-    fn write(&mut self, count: usize) {
-        let Self { fragments: queue, color, nearness, .. } = self;
-        let (textured, write, scale) =
-            (self.brush.texture.is_some(), self.brush.write, self.brush.test.scale);
-        for i in 0..count.min(QUEUE) {
-            let block = usize::from(queue.block[i]);
-            let (mut covered, own, texel, under) =
-                (queue.covered[i], queue.color[i], queue.texel[i], color[block]);
-            let is_solid = texel.bitcast::<Ints<S>>().simd_lt(0);
-            let textured_color = if textured { modulate(own, texel) } else { own };
-            let new = match write {
-                Write::Surface => textured_color,
-                Write::CutOut => {
-                    // Fragments queued before this one have only now written their depth.
-                    let (own_nearness, stored) = (queue.nearness[i], nearness[block]);
-                    covered &= is_solid & (own_nearness * scale).simd_ge(stored);
-                    nearness[block] = covered.select(own_nearness.max(stored), stored);
-                    textured_color & 0xff_ffff | own & 0xff00_0000
-                }
-                Write::Stencil => {
-                    if textured {
-                        covered &= is_solid;
-                    }
-                    own
-                }
-                Write::Mix => mix(textured_color, under),
-                Write::Add => add(textured_color, under),
-            };
-            color[block] = covered.select(new, under);
-        }
+        vectorized!(self.simd, {
+            if self.brush.texture.is_none() {
+                queue.texel[..count].fill(Words::splat(self.simd, u32::MAX));
+            }
+            for i in 0..count.min(QUEUE) {
+                let block = usize::from(queue.place[i] as u8);
+                let fragment = Fragment {
+                    covered: queue.covered[i],
+                    nearness: queue.nearness[i],
+                    color: queue.color[i],
+                    texel: queue.texel[i],
+                };
+                fragment.write(write, &mut colors[block], &mut nearness[block]);
+            }
+        });
     }
 }
 
 /// Replaces indices by texels. Plain loads in a loop of their own beat a vector gather.
 #[inline(never)]
-fn fetch<S: Simd>(blocks: &mut [Words<S>], texels: &[u32]) {
+fn fetch<S: Simd>(blocks: &mut [Words<S>], texture: &Texture) {
+    let mask = texture.mask as usize;
+    let texels = &texture.texels[..=mask];
     for block in blocks {
         let block = block.as_mut_array();
         each!(i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => {
-            if let Some(&texel) = texels.get(block[i] as usize) {
-                block[i] = texel;
-            }
+            block[i] = texels[block[i] as usize & mask];
         });
     }
 }

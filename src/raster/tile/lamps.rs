@@ -62,9 +62,10 @@ pub(super) fn lamplight<S: Simd>(
     lamps: &[Lamp],
     chosen: u64,
     ray: [Floats<S>; 2],
-    [nearness, depth]: [Floats<S>; 2],
+    nearness: Floats<S>,
     slope: [Floats<S>; 2],
 ) -> [Floats<S>; 3] {
+    let depth = Floats::splat(nearness.simd, 1.0) / nearness;
     let place = [ray[0] * depth, ray[1] * depth, depth];
     // The face's plane is where the product with this is 1, so it points away from the camera.
     let away = [slope[0], slope[1], nearness - ray[0] * slope[0] - ray[1] * slope[1]];

@@ -4,6 +4,7 @@
 //! blocks against depth and queue what passes as *fragments*, which are then textured and written
 //! many at a time. Each of these loops is short and has no branch that depends on a pixel.
 
+mod cover;
 mod fragments;
 mod lamps;
 mod rectangle;
@@ -12,13 +13,14 @@ mod shade;
 mod triangle;
 
 use fearless_simd::prelude::*;
+use fearless_simd::u32x4;
 
 use super::DrawList;
 use super::geometry::{Batch, Layer, Piece};
 use super::lanes::*;
-use super::lens::{Grid, TILE};
+use super::lens::{Grid, MARGIN, TILE};
 use super::paint::Primitive;
-use fragments::{Brush, Fragments};
+use fragments::{Brush, Fragments, QUEUE};
 use setup::Waiting;
 pub(super) use shade::Shading;
 
@@ -62,13 +64,17 @@ struct Tile<'a, S: Simd> {
     nearness: [Floats<S>; BLOCKS],
     /// For each block, a nearness that all its pixels reach. Whatever is farther is hidden.
     farthest: [Floats<S>; SIDE],
+    /// Whether any surface has been drawn since the nearness was cleared.
+    has_surfaces: bool,
     /// For each axis and each column or row of blocks, the places of a block's pixels in the tile.
-    places: [[Ints<S>; SIDE]; 2],
-    /// For the rectangle being drawn, each row of blocks' covered pixels and rows of texels.
-    rows: [(Mask<S>, Ints<S>); SIDE],
+    places: [[Floats<S>; SIDE]; 2],
+    /// For the rectangle being drawn, the pixels in its rows for each row of blocks.
+    in_rows: [Mask<S>; SIDE],
     brush: Brush<'a, S>,
     waiting: Waiting,
     fragments: Fragments<S>,
+    /// The corners' weights in the fragments that were queued last.
+    weights: [[Floats<S>; 2]; QUEUE],
 }
 
 /// Draws the rows of tiles that `next` hands out, each with its number and pixels.
@@ -93,7 +99,7 @@ impl<'a, S: Simd> Tile<'a, S> {
     fn new(simd: S, scene: &'a Scene<'a>) -> Self {
         let places = LANE_PLACES.map(|lanes| {
             std::array::from_fn(|i| {
-                Ints::load_array(simd, lanes.map(|lane| lane + i as i32 * BLOCK))
+                Floats::load_array(simd, lanes.map(|lane| (lane + i as i32 * BLOCK) as f32))
             })
         });
         Self {
@@ -104,11 +110,13 @@ impl<'a, S: Simd> Tile<'a, S> {
             color: [Words::splat(simd, 0); BLOCKS],
             nearness: [Floats::splat(simd, 0.0); BLOCKS],
             farthest: [Floats::splat(simd, 0.0); SIDE],
+            has_surfaces: false,
             places,
-            rows: [(Mask::splat(simd, false), Ints::splat(simd, 0)); SIDE],
+            in_rows: [Mask::splat(simd, false); SIDE],
             brush: Brush::idle(simd),
             waiting: Waiting::default(),
             fragments: Fragments::new(simd),
+            weights: [[Floats::splat(simd, 0.0); 2]; QUEUE],
         }
     }
 
@@ -119,17 +127,17 @@ impl<'a, S: Simd> Tile<'a, S> {
         self.origin = place.map(|tile| grid.origin(tile));
         self.last =
             each!(i in [0, 1] => (grid.pixels[i] + grid.margin - self.origin[i]).min(TILE) - 1);
-        vectorized!(simd, {
+        let has =
+            |layer: Layer| batches.iter().any(|batch| !batch.bins[bin][layer as usize].is_empty());
+        if self.has_surfaces {
             self.nearness.fill(Floats::splat(simd, 0.0));
             self.farthest.fill(Floats::splat(simd, 0.0));
-        });
+        }
+        self.has_surfaces = has(Layer::Large) || has(Layer::Surfaces);
         self.draw_nearest_first(bin, order);
         self.draw_layer(bin, Layer::Surfaces);
-        self.shade();
-        if batches.iter().any(|batch| !batch.bins[bin][Layer::Backdrop as usize].is_empty()) {
-            self.open_fog();
-            self.draw_layer(bin, Layer::Backdrop);
-        }
+        self.shade(has(Layer::Backdrop));
+        self.draw_layer(bin, Layer::Backdrop);
         self.draw_layer(bin, Layer::Blended);
     }
 
@@ -192,25 +200,34 @@ impl<'a, S: Simd> Tile<'a, S> {
         self.flush();
     }
 
-    /// Copies its pixels, less the margin, to its place in a row of tiles.
+    /// Copies its pixels, less the margin, to its place in a row of tiles. It may spill into the
+    /// next tile's place, which is drawn later.
     fn copy_to(&self, band: &mut [u32]) {
-        let Grid { margin, stride, pixels: [width, _], .. } = self.scene.grid;
-        let left = self.origin[0] + margin;
-        let (length, left, margin) =
-            (stride.min(width - left) as usize, left as usize, margin as usize);
+        let Grid { margin, pixels: [width, _], .. } = self.scene.grid;
+        let left = (self.origin[0] + margin) as usize;
         vectorized!(self.simd, {
-            for (y, line) in (margin..).zip(band.chunks_exact_mut(width as usize)) {
-                let blocks = &self.color[y / 4 * SIDE..][..SIDE];
-                let mut row = [[0; 4]; SIDE];
-                for (four, block) in row.iter_mut().zip(blocks) {
-                    *four = block.as_chunks().0[y % 4];
+            for (y, line) in (margin as usize..).zip(band.chunks_exact_mut(width as usize)) {
+                let mut row = each!(i in [0, 1, 2, 3] => self.sixteen_pixels(y, i) & 0xff_ffff);
+                if margin == MARGIN {
+                    row = each!(i in [0, 1, 2, 3] => row[i].slide::<{ MARGIN as usize }>(row[(i + 1) % 4]));
                 }
-                let row = row.as_flattened_mut();
-                for sixteen in row.as_chunks_mut().0 {
-                    (Words::load_array_ref(self.simd, sixteen) & 0xff_ffff).store_array(sixteen);
+                let line = &mut line[left..];
+                if let Some(whole) = line.first_chunk_mut::<{ TILE as usize }>() {
+                    each!(i in [0, 1, 2, 3] => row[i].store_slice(&mut whole[i * LANES..][..LANES]));
+                } else {
+                    line.copy_from_slice(
+                        &each!(i in [0, 1, 2, 3] => *row[i]).as_flattened()[..line.len()],
+                    );
                 }
-                line[left..left + length].copy_from_slice(&row[margin..margin + length]);
             }
         });
+    }
+
+    /// A quarter of row `y`, from four blocks.
+    #[inline(always)]
+    fn sixteen_pixels(&self, y: usize, quarter: usize) -> Words<S> {
+        let blocks = &self.color[y / 4 % SIDE * SIDE + quarter * 4..][..4];
+        let [a, b, c, d] = each!(i in [0, 1, 2, 3] => u32x4::load_array_ref(self.simd, &blocks[i].as_chunks().0[y % 4]));
+        a.combine(b).combine(c.combine(d))
     }
 }

@@ -1,14 +1,17 @@
 //! Rectangles: no edges, no perspective, and texture coordinates that split into columns and rows.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 
-use super::fragments::QUEUE;
-use super::triangle::wrap;
-use super::{SIDE, Tile};
+use super::cover::wrap;
+use super::fragments::Fragment;
+use super::{LANE_PLACES, SIDE, Tile};
+use crate::raster::Texture;
 use crate::raster::geometry::{Batch, Piece};
 use crate::raster::lanes::*;
 use crate::raster::lens::{SUBPIXEL_BITS, SUBPIXELS};
 use crate::raster::paint::Write;
+use crate::raster::texture::Level;
 
 /// A rectangle along one axis of a tile.
 #[derive(Clone, Copy)]
@@ -38,11 +41,64 @@ impl Extent {
         (self.from >> 2) as usize..((self.to >> 2) + 1).clamp(0, SIDE as i32) as usize
     }
 
-    /// Which of the pixels at `places` it covers, and their texels along a side of `size`.
+    /// Which of the pixels at `places` it covers.
     #[inline(always)]
-    fn sample<S: Simd>(self, places: Ints<S>, size: f32) -> (Mask<S>, Ints<S>) {
-        let coordinate = floats(places - self.from).mul_add(self.step, self.start);
-        (places.simd_ge(self.from) & places.simd_le(self.to), wrap(coordinate, size))
+    fn covers<S: Simd>(self, places: Floats<S>) -> Mask<S> {
+        places.simd_ge(self.from as f32) & places.simd_le(self.to as f32)
+    }
+
+    /// The texels of the pixels at `places`, along a side of `size`. Its ends reach outwards.
+    #[inline(always)]
+    fn texels<S: Simd>(self, places: Floats<S>, size: f32) -> Words<S> {
+        let pixels = places.max(self.from as f32).min(self.to as f32) - self.from as f32;
+        wrap(pixels.mul_add(self.step, self.start), size).bitcast()
+    }
+}
+
+/// How a column of blocks reads its texels, given where four rows of the texture start.
+enum Reader<'a, S: Simd> {
+    Plain,
+    /// Its texels lie within one vector's length, so each row is one load and a shuffle.
+    Window {
+        texels: &'a [u32],
+        picks: u8x64<S>,
+    },
+    /// The texture from each of its four columns on.
+    Columns([&'a [u32]; 4]),
+}
+
+impl<'a, S: Simd> Reader<'a, S> {
+    #[inline(always)]
+    fn new(texture: &'a Texture, columns: Words<S>) -> Self {
+        let from =
+            |column: u32| &texture.texels[column as usize..][..texture.mask as usize + LANES];
+        let first = columns[0].min(columns[3]);
+        let offsets = columns - first;
+        // Only the widest registers shuffle across sixteen lanes at once.
+        if S::u32s::LEN == LANES && offsets.simd_lt(LANES as u32).all_true() {
+            let odd_rows = Ints::load_array(columns.simd, LANE_PLACES[1]).bitcast::<Words<S>>() & 1;
+            let picks = (offsets | odd_rows << 4) * 0x0404_0404 + 0x0302_0100;
+            Self::Window { texels: from(first), picks: picks.to_bytes() }
+        } else {
+            Self::Columns(each!(i in [0, 1, 2, 3] => from(columns[i])))
+        }
+    }
+
+    #[inline(always)]
+    fn read(&self, simd: S, rows: [usize; 4]) -> Words<S> {
+        match *self {
+            Self::Plain => Words::splat(simd, u32::MAX),
+            Self::Window { texels, picks } => {
+                let [a, b, c, d] = each!(i in [0, 1, 2, 3] => Words::from_slice(simd, &texels[rows[i]..rows[i] + LANES]));
+                let (upper, lower) =
+                    (a.concat_swizzle_dyn(b, picks), c.concat_swizzle_dyn(d, picks));
+                upper.split().0.combine(lower.split().1)
+            }
+            Self::Columns(columns) => {
+                let texels = each!(i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => columns[i % 4][rows[i / 4]]);
+                Words::load_array(simd, texels)
+            }
+        }
     }
 }
 
@@ -68,43 +124,47 @@ impl<S: Simd> Tile<'_, S> {
             let alpha = (color >> 24) as f32 * (factor / nearness + offset).clamp(0.0, 1.0);
             color = color & 0xff_ffff | (alpha as u32) << 24;
         }
-        let level = brush.texture.map_or_else(Default::default, |texture| {
+        let (level, mask) = brush.texture.map_or((Level::SINGLE, 0), |texture| {
             let size = texture.levels[0].size;
             let texels_a_pixel = (across.step * size[0]).abs().min((down.step * size[1]).abs());
             let level = (texels_a_pixel as u32).max(1).ilog2() as usize;
-            texture.levels[level.min(texture.levels.len() - 1)]
+            (texture.levels[level.min(texture.levels.len() - 1)], texture.mask)
         });
         let tested = Floats::splat(simd, nearness * brush.test.scale + brush.test.offset);
-        let (nearness, color) = (Floats::splat(simd, nearness), Words::splat(simd, color));
+        let (nearness, mut color) = (Floats::splat(simd, nearness), Words::splat(simd, color));
+        if brush.write == Write::AddAll {
+            color = premultiply(color);
+        }
+        let rows = each!(first in [0.0, 16.0, 32.0, 48.0] => {
+            let places = Floats::load_array(simd, std::array::from_fn(|i| i as f32 + first));
+            *(down.texels(places, level.size[1]) * level.width + level.start)
+        });
+        let rows = rows.as_flattened().as_chunks::<4>().0;
         for row in down.blocks() {
-            (self.rows[row].0, self.rows[row].1) = down.sample(self.places[1][row], level.size[1]);
-            self.rows[row].1 = self.rows[row].1 * level.width as i32 + level.start as i32;
+            self.in_rows[row] = down.covers(self.places[1][row]) & brush.door;
         }
         for column in across.blocks() {
-            if self.fragments.count + down.blocks().len() > QUEUE {
-                self.flush();
-            }
-            let (in_columns, texel_columns) = across.sample(self.places[0][column], level.size[0]);
-            let (in_columns, mut count) = (in_columns & brush.door, self.fragments.count);
-            for row in down.blocks() {
-                let (block, slot, (in_rows, texel_rows)) =
-                    (row * SIDE + column, count % QUEUE, self.rows[row]);
-                let stored = self.nearness[block];
-                let covered = in_columns & in_rows & (tested.simd_ge(stored) ^ brush.reversed);
-                match brush.write {
-                    Write::Surface => {
-                        self.nearness[block] = covered.select(nearness.max(stored), stored)
-                    }
-                    Write::CutOut => self.fragments.nearness[slot] = nearness,
-                    _ => {}
+            let (places, in_column) =
+                (self.places[0][column], across.covers(self.places[0][column]));
+            let reader = match brush.texture {
+                Some(texture) => {
+                    Reader::new(texture, across.texels(places, level.size[0]).min(level.width - 1))
                 }
-                self.fragments.texel[slot] = (texel_rows + texel_columns).bitcast();
-                self.fragments.color[slot] = color;
-                self.fragments.covered[slot] = covered;
-                self.fragments.block[slot] = block as u8;
-                count += usize::from(covered.any_true());
+                None => Reader::Plain,
+            };
+            for row in down.blocks() {
+                let block = row * SIDE + column;
+                let stored = self.nearness[block];
+                let covered =
+                    in_column & self.in_rows[row] & (tested.simd_ge(stored) ^ brush.reversed);
+                if brush.write == Write::Surface {
+                    self.nearness[block] = covered.select(nearness.max(stored), stored);
+                }
+                let texel =
+                    reader.read(simd, each!(i in [0, 1, 2, 3] => (rows[row][i] & mask) as usize));
+                let fragment = Fragment { covered, nearness, color, texel };
+                fragment.write(brush.write, &mut self.color[block], &mut self.nearness[block]);
             }
-            self.fragments.count = count;
         }
     }
 }

@@ -47,6 +47,8 @@ impl Waiting {
 pub(super) struct Edge<S: Simd> {
     pub step: [Ints<S>; 2],
     pub start: Ints<S>,
+    /// Both steps in one lane, which holds for a triangle that is `compact`.
+    pub steps: Words<S>,
 }
 
 impl<S: Simd> Edge<S> {
@@ -63,7 +65,8 @@ impl<S: Simd> Edge<S> {
         let exact = (fractions >> SUBPIXEL_BITS) - step[0] * whole[0] - step[1] * whole[1];
         let rough = -(floats(step[0]) * floats(whole[0]) + floats(step[1]) * floats(whole[1]));
         let limit = Floats::splat(rough.simd, FAR_FROM_EDGE as f32);
-        Self { step, start: rough.abs().simd_lt(limit).select(exact, ints(limit.copysign(rough))) }
+        let start = rough.abs().simd_lt(limit).select(exact, ints(limit.copysign(rough)));
+        Self { step, start, steps: (step[0] & 0xffff | step[1] << 16).bitcast() }
     }
 }
 
@@ -81,6 +84,8 @@ pub(super) struct Setup<S: Simd> {
     pub first: [Ints<S>; 2],
     pub last: [Ints<S>; 2],
     pub edges: [Edge<S>; 3],
+    /// Whether its sides, in subpixels, fit 16 bits.
+    pub compact: Mask<S>,
     /// The place of the first corner, from which slopes count.
     pub anchor: [Floats<S>; 2],
     pub nearness: Floats<S>,
@@ -88,7 +93,9 @@ pub(super) struct Setup<S: Simd> {
     pub nearest: Floats<S>,
     /// The slopes of the second and third corner's weights, times nearness.
     pub weight_slopes: [[Floats<S>; 2]; 2],
-    pub color: [Varying<S>; 4],
+    /// The even and odd bytes of the colour. The first corner's are times 256.
+    pub color: [[Words<S>; 3]; 2],
+    /// Its changes are for weights in 256ths.
     pub uv: [Varying<S>; 2],
     /// The share of its texture that a pixel covers at a depth of 1. It grows with the depth cubed.
     pub footprint: Floats<S>,
@@ -103,11 +110,11 @@ impl<S: Simd> Setup<S> {
             fields[i][axis].bitcast::<Ints<S>>() - (origin[axis] << SUBPIXEL_BITS)
         }));
         let near = each!(i in [0, 1, 2] => fields[i][2].bitcast::<Floats<S>>());
-        let colors = each!(i in [0, 1, 2] => unpack(fields[i][3]));
-        let from =
-            each!(i in [0, 1] => (((a[i].min(b[i]).min(c[i]) - 1) >> SUBPIXEL_BITS) + 1).max(0));
-        let to =
-            each!(i in [0, 1] => ((a[i].max(b[i]).max(c[i]) - 1) >> SUBPIXEL_BITS).min(last[i]));
+        let colors = each!(i in [0, 1, 2] => spread(fields[i][3]));
+        let min = each!(i in [0, 1] => a[i].min(b[i]).min(c[i]));
+        let max = each!(i in [0, 1] => a[i].max(b[i]).max(c[i]));
+        let from = each!(i in [0, 1] => (((min[i] - 1) >> SUBPIXEL_BITS) + 1).max(0));
+        let to = each!(i in [0, 1] => ((max[i] - 1) >> SUBPIXEL_BITS).min(last[i]));
 
         let pixel = 1.0 / SUBPIXELS as f32;
         let [ab, ac] = each!(p in [b, c] => each!(i in [0, 1] => floats(p[i] - a[i]) * pixel));
@@ -125,19 +132,21 @@ impl<S: Simd> Setup<S> {
             uv = each!(axis in [0, 1] => varying(each!(i in [0, 1, 2] => pairs[i][axis])));
             let uv_area = uv[0][1] * uv[1][2] - uv[0][2] * uv[1][1];
             footprint = (uv_area * per_area * near[0] * near[1] * near[2]).abs();
+            uv = each!(v in [uv[0], uv[1]] => [v[0], v[1] * (1.0 / 256.0), v[2] * (1.0 / 256.0)]);
         }
         Self {
             first: [from[0] >> 2, from[1] >> 2],
             last: [to[0] >> 2, to[1] >> 2],
+            compact: (max[0] - min[0]).max(max[1] - min[1]).simd_le(i32::from(i16::MAX)),
             edges: [Edge::new(a, b), Edge::new(b, c), Edge::new(c, a)],
             anchor: [floats(a[0]) * pixel, floats(a[1]) * pixel],
             nearness: near[0],
             nearness_slope: each!(i in [0, 1] => shares[0][i] * rises[1] + shares[1][i] * rises[2]),
             nearest: near[0].max(near[1]).max(near[2]),
             weight_slopes: each!(i in [0, 1] => [shares[i][0] * near[i + 1], shares[i][1] * near[i + 1]]),
-            color: each!(channel in [0, 1, 2, 3] => {
-                let [first, to_second, to_third] = varying(each!(i in [0, 1, 2] => colors[i][channel]));
-                [first + 0.5, to_second, to_third]
+            color: each!(half in [0, 1] => {
+                let [a, b, c] = each!(i in [0, 1, 2] => colors[i][half]);
+                each!(pair in [a << 8 | 128, b - a, c - a] => pair.bitcast())
             }),
             uv,
             footprint,
