@@ -12,6 +12,7 @@ mod objects;
 mod play;
 mod rooms;
 mod run;
+mod solve;
 mod test;
 
 use std::process::ExitCode;
@@ -55,6 +56,8 @@ enum Command {
     Check(check::Args),
     /// Run replays and their expectations
     Test(test::Args),
+    /// Search for input that wins a room, and write it as a replay
+    Solve(solve::Args),
     /// Open a room in the editor
     #[cfg(feature = "window")]
     Edit(edit::Args),
@@ -97,6 +100,7 @@ fn dispatch(command: Option<Command>, registry: &Arc<Registry>) -> Result<(), Fa
         Some(Command::Run(args)) => run::run(&args, registry),
         Some(Command::Check(args)) => check::run(&args, registry),
         Some(Command::Test(args)) => test::run(&args, registry),
+        Some(Command::Solve(args)) => solve::run(&args, registry),
         Some(Command::New(args)) => new::run(&args, registry),
         Some(Command::Rooms) => rooms::run(),
         Some(Command::Objects(args)) => objects::run(&args, registry),

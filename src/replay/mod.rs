@@ -9,9 +9,11 @@ mod gif;
 mod harness;
 mod history;
 mod script;
+mod solver;
 
 pub use attempt::Attempt;
 pub use file::{Recording, Replay};
 pub use gif::write_gif;
 pub use harness::Harness;
 pub use script::{MAX_STEPS, Script, ScriptError};
+pub use solver::{Progress, Verdict, solve};

@@ -293,6 +293,25 @@ impl World {
         (self.instances.count, self.instances.awake().len())
     }
 
+    /// The active instances that have moved or changed, or may.
+    pub(crate) fn awake_instances(&self) -> impl Iterator<Item = Id> {
+        self.instances.awake().iter().copied().filter(|&id| self.instances.active(id).is_some())
+    }
+
+    pub(crate) fn instances_made(&self) -> u32 {
+        self.instances.made
+    }
+
+    pub(crate) fn is_scenery(&self, id: Id) -> bool {
+        self.room.registry.object(id.kind).setup.is_scenery
+    }
+
+    /// Roughly the bytes that a clone comes to have of its own, terrain aside.
+    pub(crate) fn clone_size(&self) -> usize {
+        let (all, awake) = self.population();
+        (awake + 96) * 2 * size_of::<instances::Slot>() + all
+    }
+
     /// Starts to keep a log of the events that objects handle.
     pub(crate) fn keep_log(&mut self) {
         self.events.log.get_or_insert_default();
