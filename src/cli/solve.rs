@@ -40,13 +40,21 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> Result<(), Failure> {
     let room = Room::load(&RoomPath::find(&args.room)?, registry)?;
     let out = args.out.clone().unwrap_or_else(|| unused_path(&room));
-    if out.canonicalize().is_ok_and(|out| room.path().writable_file().canonicalize().ok() == Some(out)) {
-        return Err(Failure::usage("`--out` is the room itself; a replay is named `<name>.replay.toml`"));
+    if out
+        .canonicalize()
+        .is_ok_and(|out| room.path().writable_file().canonicalize().ok() == Some(out))
+    {
+        return Err(Failure::usage(
+            "`--out` is the room itself; a replay is named `<name>.replay.toml`",
+        ));
     }
     let seed = args.seed.or(room.seed()).unwrap_or(0);
     let start = room.start(seed);
     if start.hero().is_none() {
-        return Err(Failure::message(format_args!("no win was found: {} has no hero to play", room.name())));
+        return Err(Failure::message(format_args!(
+            "no win was found: {} has no hero to play",
+            room.name()
+        )));
     }
 
     tell(format_args!("searching {} for up to {} s", room.name(), args.seconds.as_secs_f64()));
@@ -65,12 +73,20 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> Result<(), Failure> 
     let mut world = room.start(seed);
     script.iter().for_each(|input| world.step(input));
     if world.outcome() != Outcome::Won {
-        return Err(Failure::message("the win does not repeat: an object depends on something outside the world"));
+        return Err(Failure::message(
+            "the win does not repeat: an object depends on something outside the world",
+        ));
     }
-    let recording = Recording { room: &room, seed, script: &script, end: Some((Outcome::Won, world.score())) };
+    let recording =
+        Recording { room: &room, seed, script: &script, end: Some((Outcome::Won, world.score())) };
     recording.save(&out).map_err(Failure::writing(&out))?;
-    let (steps, seconds, out) = (world.steps(), world.seconds(), printable(&out.display().to_string()));
-    Ok(writeln!(io::stdout(), "won in {steps} steps ({seconds:.1} s) with a score of {}: {out}", world.score())?)
+    let (steps, seconds, out) =
+        (world.steps(), world.seconds(), printable(&out.display().to_string()));
+    Ok(writeln!(
+        io::stdout(),
+        "won in {steps} steps ({seconds:.1} s) with a score of {}: {out}",
+        world.score()
+    )?)
 }
 
 /// `<name>.replay.toml` beside the room, or in the working directory for a built-in one. A replay
@@ -84,15 +100,20 @@ fn unused_path(room: &Room) -> PathBuf {
 
 fn report(Progress { elapsed, steps, places, collected: (taken, all), score }: Progress) {
     let (seconds, steps, places) = (elapsed.as_secs(), grouped(steps), grouped(places));
-    tell(format_args!("{seconds:>4} s: {steps} steps, {places} places, {taken} of {all} collected, best score {score}"));
+    tell(format_args!(
+        "{seconds:>4} s: {steps} steps, {places} places, {taken} of {all} collected, best score {score}"
+    ));
 }
 
 fn not_found(start: &World, unreached: &[Id]) -> Failure {
-    let mut message = "no win was found, though there may be one; `--seconds` searches for longer".to_owned();
+    let mut message =
+        "no win was found, though there may be one; `--seconds` searches for longer".to_owned();
     if !unreached.is_empty() {
         message += "\nnever reached:";
     }
-    for (&id, body) in unreached.iter().filter_map(|id| Some((id, start.body_of(*id)?))).take(MAX_NAMED) {
+    for (&id, body) in
+        unreached.iter().filter_map(|id| Some((id, start.body_of(*id)?))).take(MAX_NAMED)
+    {
         let name = start.name_of(id).map(|name| format!(" {}", quoted(name))).unwrap_or_default();
         let object = start.object_name(id).unwrap_or_default();
         message += &format!("\n  {object}{name} at x {}, y {}, z {}", body.x, body.y, body.z);

@@ -54,7 +54,7 @@ impl World {
             self.refile_pending();
             if !self.instances.get(id)?.is_awake {
                 self.instances.add_awake(id);
-                if self.room.registry.object(id.kind).setup.is_scenery {
+                if self.room.registry.object(id.kind).is_scenery() {
                     self.index.scenery_token = Arc::default();
                 }
             }

@@ -303,7 +303,7 @@ impl World {
     }
 
     pub(crate) fn is_scenery(&self, id: Id) -> bool {
-        self.room.registry.object(id.kind).setup.is_scenery
+        self.room.registry.object(id.kind).is_scenery()
     }
 
     /// Roughly the bytes that a clone comes to have of its own, terrain aside.

@@ -79,6 +79,16 @@ impl ObjectInfo {
         self.setup.on_ground
     }
 
+    /// Whether a map stretches it to its cell.
+    pub fn fills_cell(&self) -> bool {
+        self.setup.fills_cell
+    }
+
+    /// Whether it is drawn as its mask pulled up.
+    pub fn is_scenery(&self) -> bool {
+        self.setup.is_scenery
+    }
+
     /// Whether the editor offers it.
     pub fn is_placeable(&self) -> bool {
         self.setup.is_placeable

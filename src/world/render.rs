@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::instances::{Life, Slot};
-use super::{View, World};
+use super::{Id, View, World};
 use crate::draw::{Canvas, CanvasCache, Prism, Scenery};
 use crate::math::{Camera, dvec2};
 use crate::raster::{Counts, DrawList, Picture, Rasterizer, Size};
@@ -18,6 +18,8 @@ pub struct RenderOptions {
     pub camera: Option<Camera>,
     /// A height from which everything is left out.
     pub ceiling: Option<f64>,
+    /// Where fog starts and ends, in place of the room's distances.
+    pub fog: Option<[f64; 2]>,
     /// Whether Draw GUI events run.
     pub hud: bool,
     /// Whether the picture shakes when the game asks.
@@ -35,6 +37,7 @@ impl Default for RenderOptions {
             size,
             camera: None,
             ceiling: None,
+            fog: None,
             hud: true,
             shake: true,
             flashes: true,
@@ -64,7 +67,7 @@ impl SceneryCache {
             let kinds = world
                 .instances
                 .kinds()
-                .filter(|&kind| world.room.registry.object(kind).setup.is_scenery);
+                .filter(|&kind| world.room.registry.object(kind).is_scenery());
             let slots = kinds
                 .flat_map(|kind| world.instances.of_kind(kind))
                 .filter_map(|&id| world.instances.get(id));
@@ -108,12 +111,14 @@ impl Renderer {
     ) -> &Picture {
         let own_camera = if options.shake { world.shaken_camera() } else { world.camera };
         let (camera, room) = (options.camera.unwrap_or(own_camera), &world.room);
+        let mut look = room.look.clone();
+        look.fog = options.fog.unwrap_or(look.fog);
         let canvas = &mut Canvas::new(
             &mut self.list,
             &room.sprites,
             &mut self.canvas,
             camera,
-            &room.look,
+            &look,
             world.step,
         );
         canvas.set_ceiling(options.ceiling);
@@ -122,12 +127,7 @@ impl Renderer {
         shown.retain(|slot| options.ceiling.is_none_or(|ceiling| slot.body.z < ceiling));
         let objects =
             || shown.iter().filter_map(|slot| Some((slot.object.as_deref()?, world.view(slot))));
-        for (object, view) in objects() {
-            match view.prism().filter(|_| room.registry.object(view.id.kind).setup.is_scenery) {
-                Some(prism) => _ = canvas.reset().prism(&prism),
-                None => object.draw(&view, canvas.reset()),
-            }
-        }
+        shown.iter().for_each(|slot| world.draw_instance(slot.id, canvas.reset()));
         // After the Draw events, since a hero may lay a ground or cut a roof away.
         canvas.reset().scenery(self.scenery.update(world));
         self.terrain.draw(&world.terrain, canvas.reset());
@@ -158,13 +158,25 @@ impl Renderer {
 }
 
 impl World {
+    /// Runs an instance's Draw event, or draws its prism if it is scenery.
+    pub(crate) fn draw_instance(&self, id: Id, canvas: &mut Canvas) {
+        let Some(object) = self.instances.get(id).and_then(|slot| slot.object.as_ref()) else {
+            return;
+        };
+        let view = View { world: self, id };
+        match view.prism().filter(|_| self.is_scenery(id)) {
+            Some(prism) => _ = canvas.prism(&prism),
+            None => object.draw(&view, canvas),
+        }
+    }
+
     fn view(&self, slot: &Slot) -> View<'_> {
         View { world: self, id: slot.id }
     }
 
     /// Every visible instance but the sleeping scenery, in order.
     fn drawn_one_by_one(&self) -> Vec<&Slot> {
-        let is_scenery = |kind| self.room.registry.object(kind).setup.is_scenery;
+        let is_scenery = |kind| self.room.registry.object(kind).is_scenery();
         let others = self
             .instances
             .kinds()

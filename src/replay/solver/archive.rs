@@ -39,7 +39,9 @@ pub(super) struct Layer {
 impl Layer {
     /// The most promising world by the atlas's costs, counting this try.
     pub fn take_cheapest(&mut self, costs: &[u32], random: &mut Random) -> Option<&Entry> {
-        let cost = |entry: &&mut Entry| costs[entry.spot] + entry.tries * TRIED + random.random_range(0..2 * STRIDE);
+        let cost = |entry: &&mut Entry| {
+            costs[entry.spot] + entry.tries * TRIED + random.random_range(0..2 * STRIDE)
+        };
         Some(self.entries.values_mut().min_by_key(cost)?.tried())
     }
 
@@ -49,7 +51,11 @@ impl Layer {
         heights.sort_unstable();
         heights.dedup();
         let height = *heights.choose(random)?;
-        let level = self.entries.iter_mut().filter(|(place, _)| place.0[2] == height).map(|(_, entry)| entry);
+        let level = self
+            .entries
+            .iter_mut()
+            .filter(|(place, _)| place.0[2] == height)
+            .map(|(_, entry)| entry);
         Some(level.min_by_key(|entry| entry.tries * 2 + random.random_range(0..8))?.tried())
     }
 }
@@ -79,14 +85,35 @@ impl Archive {
 
     /// The steps of the shortest way known to a situation.
     pub fn steps_to(&self, stage: Stage, change: Option<Fact>, place: Place) -> Option<u32> {
-        Some(self.stages.get(&stage)?.by_change.get(&change)?.entries.get(&place)?.route.script.len())
+        Some(
+            self.stages
+                .get(&stage)?
+                .by_change
+                .get(&change)?
+                .entries
+                .get(&place)?
+                .route
+                .script
+                .len(),
+        )
     }
 
     /// Files a world unless a shorter way is known, and says whether the situation is new.
-    pub fn file(&mut self, stage: Stage, change: Option<Fact>, place: Place, spot: usize, route: &Arc<Route>) -> bool {
+    pub fn file(
+        &mut self,
+        stage: Stage,
+        change: Option<Fact>,
+        place: Place,
+        spot: usize,
+        route: &Arc<Route>,
+    ) -> bool {
         let layer = self.stages.entry(stage).or_default().by_change.entry(change).or_default();
         let is_new = !layer.entries.contains_key(&place);
-        let entry = layer.entries.entry(place).or_insert_with(|| Entry { route: route.clone(), spot, tries: 0 });
+        let entry = layer.entries.entry(place).or_insert_with(|| Entry {
+            route: route.clone(),
+            spot,
+            tries: 0,
+        });
         if route.script.len() < entry.route.script.len() {
             entry.route = route.clone();
         }
@@ -96,9 +123,14 @@ impl Archive {
     /// A stage to work on: mostly the least tried of those with the most collected.
     pub fn choose_stage(&mut self, random: &mut Random) -> Option<Stage> {
         let best = self.most_collected();
-        let collected = if random.random_bool(BEST_STAGE_CHANCE) { best } else { random.random_range(0..=best) };
+        let collected = if random.random_bool(BEST_STAGE_CHANCE) {
+            best
+        } else {
+            random.random_range(0..=best)
+        };
         let stages = self.stages.iter_mut().filter(|(stage, _)| stage.collected >= collected);
-        let (&stage, layers) = stages.min_by_key(|(stage, layers)| (stage.collected, layers.tries))?;
+        let (&stage, layers) =
+            stages.min_by_key(|(stage, layers)| (stage.collected, layers.tries))?;
         layers.tries += 1;
         Some(stage)
     }
@@ -117,12 +149,14 @@ impl Archive {
     /// Forgets the most tried worlds of the earliest stages until at most `limit` are left.
     pub fn shrink_to(&mut self, limit: usize) {
         let layers = self.stages.values().flat_map(|layers| layers.by_change.values());
-        let mut excess = layers.map(|layer| layer.entries.len()).sum::<usize>().saturating_sub(limit);
+        let mut excess =
+            layers.map(|layer| layer.entries.len()).sum::<usize>().saturating_sub(limit);
         for layer in self.stages.values_mut().flat_map(|layers| layers.by_change.values_mut()) {
             if excess == 0 {
                 break;
             }
-            let mut places: Vec<_> = layer.entries.iter().map(|(&place, entry)| (entry.tries, place)).collect();
+            let mut places: Vec<_> =
+                layer.entries.iter().map(|(&place, entry)| (entry.tries, place)).collect();
             places.sort_unstable();
             // One is kept, so that no stage is lost for good.
             for (_, place) in places.into_iter().skip(1).rev().take(excess) {

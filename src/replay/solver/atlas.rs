@@ -85,7 +85,8 @@ impl Atlas {
         }
         let mut open: BinaryHeap<_> = costs.iter().copied().zip(0..).map(Reverse).collect();
         while let Some(Reverse((cost, spot))) = open.pop() {
-            let sources: &[usize] = if cost == costs[spot] { &self.spots[spot].sources } else { &[] };
+            let sources: &[usize] =
+                if cost == costs[spot] { &self.spots[spot].sources } else { &[] };
             for &source in sources {
                 if cost + STRIDE < costs[source] {
                     costs[source] = cost + STRIDE;

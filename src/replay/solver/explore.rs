@@ -64,7 +64,13 @@ impl<'a> Explorer<'a> {
         let (mut archive, mut atlas) = (Archive::default(), Atlas::default());
         let hero = start.world.hero().and_then(|hero| start.world.body_of(hero));
         let place = Place::of(hero.map(|hero| hero.position()).unwrap_or_default());
-        archive.file(survey.stage(&start.world), None, place, atlas.number(place), &Arc::new(start.clone()));
+        archive.file(
+            survey.stage(&start.world),
+            None,
+            place,
+            atlas.number(place),
+            &Arc::new(start.clone()),
+        );
         let capacity = MEMORY / start.world.clone_size();
         Self { survey, archive, atlas, capacity, batches: 0, best_score: 0, steps: 0 }
     }
@@ -76,16 +82,25 @@ impl<'a> Explorer<'a> {
         if self.batches < 8 || self.batches.is_multiple_of(32) {
             moves.probe(&starts.last()?.0.world, random);
         }
-        let roll_out = |(route, seed): &(Arc<Route>, u64)| self.roll_out(route, moves, &mut Random::seed_from_u64(*seed));
+        let roll_out = |(route, seed): &(Arc<Route>, u64)| {
+            self.roll_out(route, moves, &mut Random::seed_from_u64(*seed))
+        };
         let all: Vec<Findings> = starts.par_iter().map(roll_out).collect();
-        let wins: Vec<Route> = all.into_iter().filter_map(|findings| self.learn(findings, moves)).collect();
+        let wins: Vec<Route> =
+            all.into_iter().filter_map(|findings| self.learn(findings, moves)).collect();
         self.archive.shrink_to(self.capacity);
         wins.into_iter().min_by_key(|win| win.script.len())
     }
 
     pub fn progress(&self, elapsed: Duration) -> Progress {
         let collected = (self.archive.most_collected(), self.survey.collectables.len());
-        Progress { elapsed, steps: self.steps, places: self.atlas.len(), collected, score: self.best_score }
+        Progress {
+            elapsed,
+            steps: self.steps,
+            places: self.atlas.len(),
+            collected,
+            score: self.best_score,
+        }
     }
 
     pub fn unreached(&self) -> Vec<Id> {
@@ -108,7 +123,11 @@ impl<'a> Explorer<'a> {
             costs.get_or_insert_with(|| {
                 let world = &entry.route.world;
                 let aims = self.survey.aims(world).into_iter().take(MAX_AIMS);
-                self.atlas.costs(&aims.filter_map(|id| Some((id, world.body_of(id)?.position()))).collect::<Vec<_>>())
+                self.atlas.costs(
+                    &aims
+                        .filter_map(|id| Some((id, world.body_of(id)?.position())))
+                        .collect::<Vec<_>>(),
+                )
             });
             starts.push((entry.route.clone(), random.random()));
         }
@@ -129,7 +148,9 @@ impl<'a> Explorer<'a> {
                 if let Some(from) = last {
                     self.note_reached(&start.world, world, from, &mut count, &mut findings);
                 }
-                if route.is_over() || has_teleported && place.is_none_or(|place| self.atlas.contains(place)) {
+                if route.is_over()
+                    || has_teleported && place.is_none_or(|place| self.atlas.contains(place))
+                {
                     findings.win = route.is_won().then_some(route);
                     return findings;
                 }
@@ -147,7 +168,14 @@ impl<'a> Explorer<'a> {
     }
 
     /// Notes the collectables that have just gone, and the goals that the hero touches.
-    fn note_reached(&self, start: &World, world: &World, from: Place, count: &mut usize, findings: &mut Findings) {
+    fn note_reached(
+        &self,
+        start: &World,
+        world: &World,
+        from: Place,
+        count: &mut usize,
+        findings: &mut Findings,
+    ) {
         let left = world.instance_number(Role::Collectable);
         if std::mem::replace(count, left) != left {
             for &id in &self.survey.collectables {
@@ -158,7 +186,11 @@ impl<'a> Explorer<'a> {
             }
         }
         let Some(hero) = world.hero().and_then(|hero| world.bounds_of(hero)) else { return };
-        let touched = self.survey.goals.iter().filter(|&&id| world.bounds_of(id).is_some_and(|goal| goal.touches(hero)));
+        let touched = self
+            .survey
+            .goals
+            .iter()
+            .filter(|&&id| world.bounds_of(id).is_some_and(|goal| goal.touches(hero)));
         findings.reached.extend(touched.map(|&id| (id, from)));
     }
 
@@ -167,7 +199,8 @@ impl<'a> Explorer<'a> {
         let (stage, steps) = (self.survey.stage(&route.world), route.script.len());
         let changes: Vec<Fact> = self.survey.changes(&route.world).collect();
         let mut known = layers(&changes).map(|change| self.archive.steps_to(stage, change, place));
-        let is_worth_keeping = known.any(|known| known.is_none_or(|known| steps + WORTHWHILE_SAVING < known));
+        let is_worth_keeping =
+            known.any(|known| known.is_none_or(|known| steps + WORTHWHILE_SAVING < known));
         drop(known);
         is_worth_keeping.then(|| Find { stage, place, changes, route: Arc::new(route.clone()), by })
     }

@@ -47,7 +47,9 @@ impl Route {
     }
 
     fn is_over(&self) -> bool {
-        self.world.outcome() != Outcome::Playing || self.world.fault().is_some() || self.script.len() >= super::MAX_STEPS
+        self.world.outcome() != Outcome::Playing
+            || self.world.fault().is_some()
+            || self.script.len() >= super::MAX_STEPS
     }
 }
 
@@ -91,7 +93,9 @@ pub fn solve(start: &World, allowed: Duration, mut report: impl FnMut(Progress))
     while win.is_none() && !start.is_over() && began.elapsed() < allowed {
         let survived = survivor.as_ref().map_or(u64::MAX, |survivor| survivor.steps);
         win = match &mut survivor {
-            Some(survivor) if survived <= explorer.steps * 4 => survivor.advance(&mut moves, &mut random),
+            Some(survivor) if survived <= explorer.steps * 4 => {
+                survivor.advance(&mut moves, &mut random)
+            }
             _ => explorer.advance(&mut moves, &mut random),
         };
         let mut progress = explorer.progress(began.elapsed());

@@ -11,8 +11,14 @@ use crate::world::{Button, Input, Role, Target, World};
 
 /// Buttons that a game may or may not use. The directions are always tried.
 const OPTIONAL: [Button; 8] = [
-    Button::Jump, Button::Fire, Button::Rise, Button::Sink, Button::TurnLeft, Button::TurnRight,
-    Button::Action, Button::Alt,
+    Button::Jump,
+    Button::Fire,
+    Button::Rise,
+    Button::Sink,
+    Button::TurnLeft,
+    Button::TurnRight,
+    Button::Action,
+    Button::Alt,
 ];
 /// Steps that a button is held for to see whether it does anything.
 const PROBE_STEPS: u32 = 60;
@@ -42,7 +48,8 @@ impl Moves {
         let effect = |input: Input| {
             let mut world = world.clone();
             (0..PROBE_STEPS).for_each(|_| world.step(input));
-            let hero = world.hero().and_then(|hero| world.body_of(hero)).map(|body| body.position());
+            let hero =
+                world.hero().and_then(|hero| world.body_of(hero)).map(|body| body.position());
             (hero, world.score(), world.instance_number(Target::SOLID), world.instances_made())
         };
         let (idle, pointer) = (effect(Input::default()), aim(world, random).map(Into::into));
@@ -64,7 +71,9 @@ impl Moves {
 
     pub fn choose(&self, world: &World, random: &mut Random) -> Move {
         let mut chosen = match self.paid_off.len() {
-            count if count > 0 && random.random_bool(REPEAT_CHANCE) => self.paid_off[random.random_range(0..count)],
+            count if count > 0 && random.random_bool(REPEAT_CHANCE) => {
+                self.paid_off[random.random_range(0..count)]
+            }
             _ => self.invent(random),
         };
         chosen.input.pointer = if self.aims { aim(world, random).map(Into::into) } else { None };
@@ -91,6 +100,7 @@ impl Moves {
 /// Where some instance that is neither scenery nor a hero is on the screen.
 fn aim(world: &World, random: &mut Random) -> Option<DVec2> {
     let things = world.awake_instances().filter(|&id| world.role_of(id) != Some(Role::Hero));
-    let places: Vec<DVec2> = things.filter_map(|id| world.camera().screen(world.body_of(id)?.centre())).collect();
+    let places: Vec<DVec2> =
+        things.filter_map(|id| world.camera().screen(world.body_of(id)?.centre())).collect();
     places.choose(random).copied()
 }

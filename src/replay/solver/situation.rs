@@ -61,7 +61,9 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn new(start: &World) -> Self {
-        let is_prop = |id: &Id| start.role_of(*id).is_none() && !start.is_scenery(*id) && start.bounds_of(*id).is_some();
+        let is_prop = |id: &Id| {
+            start.role_of(*id).is_none() && !start.is_scenery(*id) && start.bounds_of(*id).is_some()
+        };
         let mut survey = Self {
             collectables: start.instances(Role::Collectable).collect(),
             goals: start.instances(Role::Goal).collect(),
@@ -84,7 +86,8 @@ impl Survey {
 
     pub fn stage(&self, world: &World) -> Stage {
         let left = self.collectables.iter().filter(|&&id| world.instance_exists(id));
-        let (count, left) = left.fold((0, 0), |(count, all), id| (count + 1, all ^ digest(id.number())));
+        let (count, left) =
+            left.fold((0, 0), |(count, all), id| (count + 1, all ^ digest(id.number())));
         Stage { collected: self.collectables.len() - count, left }
     }
 

@@ -41,8 +41,11 @@ impl Survivor {
         if self.generations.len() < 16 || self.generations.len().is_multiple_of(16) {
             moves.probe(&parents[0].world, random);
         }
-        let tries: Vec<(&Route, u64)> = parents.iter().cycle().take(TRIES).map(|parent| (parent, random.random())).collect();
-        let play = |&(parent, seed): &(&Route, u64)| play_on(parent, moves, &mut Random::seed_from_u64(seed));
+        let tries: Vec<(&Route, u64)> =
+            parents.iter().cycle().take(TRIES).map(|parent| (parent, random.random())).collect();
+        let play = |&(parent, seed): &(&Route, u64)| {
+            play_on(parent, moves, &mut Random::seed_from_u64(seed))
+        };
         let mut children: Vec<Route> = tries.par_iter().map(play).collect();
         self.steps += TRIES as u64 * u64::from(SPAN);
         if let Some(win) = children.iter().find(|child| child.is_won()) {
@@ -50,13 +53,19 @@ impl Survivor {
         }
         children.retain(|child| !child.is_over());
         // Between equal scores, doing less: it saves ammunition, and reads better.
-        children.sort_by_cached_key(|child| (Reverse(child.world.score()), child.script.runs().count()));
+        children.sort_by_cached_key(|child| {
+            (Reverse(child.world.score()), child.script.runs().count())
+        });
         let spare = children.split_off(children.len().min(WIDTH / 2));
         let score = children.first().map(|best| best.world.score());
         let others = spare.len().div_ceil(WIDTH / 2).max(1);
         children.extend(spare.into_iter().step_by(others));
 
-        let long_ago = self.generations.len().checked_sub(PATIENCE).map(|index| self.generations[index][0].world.score());
+        let long_ago = self
+            .generations
+            .len()
+            .checked_sub(PATIENCE)
+            .map(|index| self.generations[index][0].world.score());
         match score.filter(|&score| Some(score) != long_ago) {
             Some(score) => self.push(children, score),
             None => self.back_up(),
