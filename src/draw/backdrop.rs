@@ -62,11 +62,11 @@ impl Canvas<'_> {
         let Some(pixel) = self.pixel_towards(way) else { return };
         let (frame, color, glow) = match self.look.orb {
             Orb::None => return,
-            Orb::Sun => (0, palette::LEMON.merge(self.look.sky[1], 0.15), 0.55),
+            Orb::Sun => (0, palette::LEMON.merge(self.look.sky[1], 0.15), 0.4),
             Orb::Moon => (1, Color::WHITE, 0.25),
         };
         self.set_color(self.look.sky[1].merge(color, 0.5)).set_blend(Blend::Add).set_alpha(glow);
-        self.billboard("glow", 0, way * DISTANCE, 128.0 * pixel);
+        self.billboard("glow", 0, way * DISTANCE, 112.0 * pixel);
         self.set_color(color).set_blend(Blend::Normal).set_alpha(1.0);
         self.billboard("sky_orb", frame, way * DISTANCE, 32.0 * pixel);
     }

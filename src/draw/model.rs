@@ -94,13 +94,13 @@ impl ModelBuilder {
     /// A flat, convex polygon that is seen and lit from both sides, so its corners may run either
     /// way round. The first four take the corners of the texture, clockwise from the top left.
     pub fn polygon(&mut self, corners: &[DVec3]) -> &mut Self {
-        let mut faces = Faces::default();
-        let normal = area_normal(corners);
-        for side in [normal, -normal] {
-            let placed = corners.iter().zip(SQUARE.iter().cycle());
-            faces.polygon(&placed.map(|(&at, &uv)| vertex(at, side, uv)).collect::<Vec<_>>());
-        }
-        self.add(&faces, self.transform.0)
+        self.face(corners).flat(corners, area_normal(corners))
+    }
+
+    /// A flat, convex polygon that is seen only from the side on which its corners run
+    /// counter-clockwise, as directions do from above.
+    pub fn face(&mut self, corners: &[DVec3]) -> &mut Self {
+        self.flat(corners, -area_normal(corners))
     }
 
     /// A closed, faceted skin over cross-sections, such as a hull, a robe or a crystal. Each
@@ -155,9 +155,23 @@ impl ModelBuilder {
         self
     }
 
+    /// Turns all there is so far inside out, so that only its far side shows.
+    pub fn inside_out(&mut self) -> &mut Self {
+        self.faces.triangles.iter_mut().for_each(|triangle| triangle.reverse());
+        self.faces.vertices.iter_mut().for_each(|vertex| vertex.normal = -vertex.normal);
+        self
+    }
+
     /// The model so far.
     pub fn build(&self) -> Model {
         Model(self.faces.to_mesh())
+    }
+
+    fn flat(&mut self, corners: &[DVec3], normal: DVec3) -> &mut Self {
+        let mut faces = Faces::default();
+        let placed = corners.iter().zip(SQUARE.iter().cycle());
+        faces.polygon(&placed.map(|(&at, &uv)| vertex(at, normal, uv)).collect::<Vec<_>>());
+        self.add(&faces, self.transform.0)
     }
 
     fn unit(&mut self, unit: Unit, a: DVec3, b: DVec3) -> &mut Self {

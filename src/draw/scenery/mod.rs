@@ -20,8 +20,8 @@ use crate::assets::Sprites;
 use crate::math::{Bounds, Color};
 use crate::raster::Texture;
 
-/// The share of a cut-away block's pixels that are left out.
-const CUT_AWAY_FADE: f64 = 0.75;
+/// The alpha of a cut-away block, of which only the top is drawn.
+const CUT_AWAY_ALPHA: f64 = 0.22;
 /// The most blocks that are cut away at once.
 const MOST_CUT: usize = 256;
 
@@ -111,9 +111,13 @@ impl Canvas<'_> {
                 Conditions { sun, shadow: self.look.shadow, ground: self.ground.clone(), cut };
             self.chunk(&blocks, chunk.number, chunk.items, conditions);
         }
-        self.set_fade(CUT_AWAY_FADE);
-        for index in cut {
-            self.prism(&blocks.tree.get(index).1.prism);
+        self.set_alpha(CUT_AWAY_ALPHA);
+        for (bounds, Piece { prism, .. }) in cut.into_iter().map(|index| blocks.tree.get(index)) {
+            self.prism(&Prism {
+                position: prism.position.with_z(bounds.max.z),
+                height: 0.0,
+                ..*prism
+            });
         }
         self.state = saved;
         self

@@ -3,10 +3,10 @@
 use crate::prelude::*;
 
 /// Degrees that it looks down.
-const PITCH: f64 = 56.0;
+const PITCH: f64 = 54.0;
 const FIELD_OF_VIEW: f64 = 45.0;
 /// Its distance in pixels: at first, the least, the most, and the change for a notch of the wheel.
-const DISTANCE: f64 = 270.0;
+const DISTANCE: f64 = 240.0;
 const NEAREST: f64 = 140.0;
 const FARTHEST: f64 = 440.0;
 const NOTCH: f64 = 20.0;
@@ -25,6 +25,12 @@ impl ObliqueCamera {
     pub fn start(&mut self, cx: &mut Context) {
         let view = dvec2(90.0, DISTANCE);
         *self = Self { focus: cx.body().centre(), view, wanted: view };
+        self.apply(cx);
+    }
+
+    /// Takes over the turn and zoom of the camera from before a reload.
+    pub fn resume(&mut self, cx: &mut Context, before: &Self) {
+        *self = Self { focus: cx.body().centre(), ..*before };
         self.apply(cx);
     }
 

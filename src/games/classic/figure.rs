@@ -4,9 +4,10 @@ use crate::prelude::*;
 
 /// Half the width of the arrow, in pixels.
 const ARROW: f64 = 6.0;
+const SILHOUETTE: Color = palette::BRICK;
 const YELLOW: Color = Color::hex(0xffff00);
 /// How far around the player a roof is cut away, in pixels.
-const CUT_AWAY: f64 = 44.0;
+const CUT_AWAY: f64 = 56.0;
 /// Seconds from one blink to the next, and the length of one.
 const BLINK: [f64; 2] = [3.3, 0.12];
 
@@ -26,7 +27,7 @@ pub(super) fn draw(cx: &View, canvas: &mut Canvas, floor: f64, ceiling: f64) {
         canvas.cut_away(Bounds { min: around.min.with_z(body.top()), ..around });
     }
     if let Some(block) = cx.prism() {
-        canvas.nested(|canvas| _ = canvas.set_silhouette(palette::BRICK).prism(&block));
+        canvas.nested(|canvas| _ = canvas.set_silhouette(SILHOUETTE).prism(&block));
     }
     canvas.nested(|canvas| face(cx, canvas));
     canvas.nested(|canvas| footing(cx, canvas, floor));
@@ -51,13 +52,13 @@ fn face(cx: &View, canvas: &mut Canvas) {
     } else {
         (1.0 + glance).round() as usize
     };
-    canvas.set_texture("player_face", frame).set_lighting(false).set_depth(Depth::Decal);
+    canvas.set_texture("player_face", frame).set_lighting(false).set_silhouette(SILHOUETTE);
     canvas
         .rotate_z(side)
         .scale(dvec3(body.xscale, body.yscale, 1.0))
         .rotate_z(body.angle)
         .translate(body.position());
-    canvas.wall(dvec3(8.0, 8.0, 0.0), dvec3(8.0, -8.0, body.height));
+    canvas.wall(dvec3(8.2, 8.0, 0.0), dvec3(8.2, -8.0, body.height));
 }
 
 /// Its square shadow shows exactly where it would land.

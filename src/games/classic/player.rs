@@ -119,6 +119,11 @@ impl Object for Player {
         self.camera.follow(cx);
     }
 
+    fn resume(&mut self, cx: &mut Context, before: &Self) {
+        self.z_floor = floor_and_ceiling(&cx.view()).0;
+        self.camera.resume(cx, &before.camera);
+    }
+
     fn draw(&self, cx: &View, canvas: &mut Canvas) {
         canvas.ground(0.0, self.ground.as_str());
         figure::draw(cx, canvas, self.z_floor, floor_and_ceiling(cx).1);

@@ -7,19 +7,35 @@ use crate::prelude::*;
 const SPIN: f64 = 110.0;
 /// Pixels that it floats up and down.
 const BOB: f64 = 1.2;
+/// Degrees that it leans from a camera straight overhead.
+const LEAN: f64 = 50.0;
 
 const CHIME: Sound = Sound::pulse(988.0, 0.25).notes(&[0, 5, 12, 12]).lasting(0.26).volume(0.7);
 const SPARKLE: Burst =
     Burst::new(12).sprite("spark").speed(30.0, 80.0).drag(4.0).size(6.0, 2.0).life(0.55);
 
-static CRYSTAL: LazyLock<Model> = LazyLock::new(|| {
-    let ring =
-        |radius, z| [0, 1, 2, 3, 4, 5].map(|i| lengthdir(radius, 60.0 * f64::from(i)).extend(z));
-    let (girdle, table) = (ring(6.0, 1.5), ring(3.4, 5.0));
+/// It shines by itself, so each facet has its shade painted on.
+static CRYSTAL: LazyLock<Model> = LazyLock::new(|| crystal(1.0).build());
+static OUTLINE: LazyLock<Model> = LazyLock::new(|| crystal(1.17).inside_out().build());
+
+fn crystal(size: f64) -> ModelBuilder {
+    let corner = |radius, z, i: u32| lengthdir(radius, 60.0 * f64::from(i)).extend(z) * size;
+    let shade = |depth| Color::WHITE.merge(palette::BLUE, depth);
+    let (girdle, table) = (|i| corner(6.5, 2.0, i), |i| corner(3.6, 5.5, i));
     let mut gem = Model::builder();
-    gem.set_color(Color::hex(0xe4e4f0)).loft(&[&[DVec3::Z * -6.0], &girdle]);
-    gem.set_color(Color::WHITE).loft(&[&girdle, &table]).build()
-});
+    for i in 0..6 {
+        let turned = f64::from(i % 3) * 0.2;
+        gem.set_color(shade(0.35 + turned)).face(&[corner(0.0, -7.0, 0), girdle(i + 1), girdle(i)]);
+        gem.set_color(shade(0.5 - turned)).face(&[
+            girdle(i),
+            girdle(i + 1),
+            table(i + 1),
+            table(i),
+        ]);
+    }
+    gem.set_color(Color::WHITE).face(&[0, 1, 2, 3, 4, 5].map(table));
+    gem
+}
 
 /// A hero collects it by touching it. A `goal` opens when none is left.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -62,19 +78,26 @@ impl Object for Gem {
         // Neighbours are a little out of step, so that a row of gems ripples.
         let phase = cx.seconds() * SPIN + (body.x + body.y) * 2.0;
         let centre = body.centre() + DVec3::Z * (1.0 + BOB * dsin(phase * 1.5));
+        let toward_eye = (canvas.camera().position - centre).normalize_or_zero();
         canvas.nested(|canvas| {
-            canvas.set_color(body.color).scale(dvec3(body.xscale, body.yscale, body.xscale.abs()));
-            canvas.rotate_z(phase).translate(centre).model(&CRYSTAL);
-            // It shines a little of its own accord, so it stands out at night.
-            canvas.set_blend(Blend::Add).set_alpha(0.3).set_depth(Depth::Decal).model(&CRYSTAL);
+            canvas.set_lighting(false).set_color(body.color).scale(dvec3(
+                body.xscale,
+                body.yscale,
+                body.xscale.abs(),
+            ));
+            // It leans away from a high camera, which would otherwise see only its flat top.
+            canvas.rotate_z(phase).rotate_y(LEAN * toward_eye.z);
+            canvas.rotate_z(point_direction(DVec2::ZERO, toward_eye.truncate()));
+            canvas.translate(centre).model(&CRYSTAL);
+            // A larger, inside-out copy shows only around the edge, as an outline.
+            canvas.set_color(palette::INK).model(&OUTLINE);
         });
-        canvas.set_blend(Blend::Add).set_color(body.color).set_alpha(0.45);
-        canvas.billboard("glow", 0, centre, 26.0);
+
+        canvas.set_blend(Blend::Add).set_color(body.color).set_alpha(0.4);
+        canvas.billboard("glow", 0, centre - toward_eye * 5.0, 30.0);
         let glint = dsin(phase * 1.3) * 8.0 - 7.0;
         if glint > 0.0 {
-            let at = centre
-                + (canvas.camera().position - centre).normalize_or_zero() * 8.0
-                + DVec3::Z * 3.0;
+            let at = centre + toward_eye * 8.0 + DVec3::Z * 3.0;
             canvas.set_color(Color::WHITE).set_alpha(1.0).billboard("spark", 0, at, 9.0 * glint);
         }
     }

@@ -2,7 +2,7 @@ use super::may_show;
 use crate::prelude::*;
 
 /// Half the width of the lantern, in pixels.
-const LANTERN: f64 = 3.0;
+const LANTERN: f64 = 3.5;
 
 /// A lantern on a post as tall as its `height`, which lights what is near in its `color`.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -32,13 +32,13 @@ impl Object for Lamp {
         let flame = body.xy().extend(body.top());
         let flicker = 1.0 + 0.06 * dsin(cx.seconds() * 430.0 + body.x * 7.0);
         canvas.set_color(palette::DUSK).set_steps(4).rod(body.position(), flame, 1.5);
-        canvas.cone(flame + dvec3(-6.0, -6.0, LANTERN), flame + dvec3(6.0, 6.0, LANTERN + 4.0));
+        canvas.block(flame + dvec3(-2.0, -2.0, LANTERN), flame + dvec3(2.0, 2.0, LANTERN + 1.5));
         canvas.set_lighting(false).set_color(body.color.merge(palette::PAPER, 0.5));
         canvas.block(flame - LANTERN, flame + LANTERN).light(
             flame,
             body.color,
             self.range,
-            0.8 * flicker,
+            0.55 * flicker,
         );
         canvas.set_blend(Blend::Add).set_color(body.color).set_alpha(0.6);
         canvas.billboard("glow", 0, flame, 36.0 * flicker);

@@ -88,7 +88,7 @@ impl Object for Disk {
         canvas
             .set_color(if self.rgb == [0.0; 3] { palette::PAPER } else { palette::INK })
             .set_steps(16);
-        canvas.cylinder(dvec3(-0.54, -0.54, -0.12), dvec3(0.54, 0.54, -0.02));
+        canvas.cylinder(dvec3(-0.53, -0.53, -0.1), dvec3(0.53, 0.53, -0.07));
     }
 }
 

@@ -17,7 +17,7 @@ const EYE_HEIGHT: f64 = 30.0;
 const EYE_PITCH: f64 = 10.0;
 
 /// The mouths of the traps.
-pub(super) const BUNKER: DVec3 = dvec3(185.0, 0.0, 8.0);
+pub(super) const BUNKER: DVec3 = dvec3(225.0, 0.0, 8.0);
 pub(super) const TOWERS: [DVec3; 2] = [dvec3(340.0, -235.0, 58.0), dvec3(340.0, 235.0, 58.0)];
 pub(super) const PITS: [DVec3; 2] = [dvec3(390.0, -110.0, 6.0), dvec3(390.0, 110.0, 6.0)];
 pub(super) const FAR_TOWER: DVec3 = dvec3(760.0, 0.0, 58.0);
@@ -59,33 +59,30 @@ fn towards(direction: f64, elevation: f64) -> DVec3 {
 }
 
 impl Flight {
-    /// A random throw from the stand that `cx` is, at a `difficulty` from 0 to 1.
-    pub fn throw(self, cx: &mut Context, difficulty: f64) -> Throw {
+    /// A random throw from the stand that `cx` is, at a `difficulty` from 0 to 1. Odd and even
+    /// numbers go to opposite sides, so that the disks of a volley part.
+    pub fn throw(self, cx: &mut Context, number: u32, difficulty: f64) -> Throw {
         let stand = *cx.body();
         let fair = (0..TRIES)
-            .map(|_| self.attempt(cx, difficulty))
+            .map(|_| self.attempt(cx, number as usize % 2, difficulty))
             .find(|throw| throw.is_fair(camera(&stand)));
         fair.unwrap_or_else(|| Throw::new(&stand, BUNKER, 0.0, 45.0, SPEEDS[0][1]))
     }
 
-    fn attempt(self, cx: &mut Context, difficulty: f64) -> Throw {
+    fn attempt(self, cx: &mut Context, side: usize, difficulty: f64) -> Throw {
         let [slowest, fastest] = [0, 1].map(|end| lerp(SPEEDS[0][end], SPEEDS[1][end], difficulty));
         let speed = cx.random_range(slowest, fastest);
-        let side = cx.irandom(1) as usize;
+
         let inwards = if side == 0 { -1.0 } else { 1.0 };
-        let swerve = cx.random_range(-1.0, 1.0) * lerp(0.6, 1.0, difficulty);
+        let swerve = cx.random_range(-1.0, 1.0);
+        let fan = inwards * (0.55 + 0.45 * swerve);
         // Fast disks fly lower, or they would leave by the top of the view.
         let lift = cx.random_range(0.8, 1.2) * SPEEDS[0][1] / speed.max(SPEEDS[0][1]);
         let (from, direction, elevation, speed) = match self {
-            Self::Away => (BUNKER + DVec3::Y * 18.0 * swerve, -38.0 * swerve, 48.0 * lift, speed),
+            Self::Away => (BUNKER - DVec3::Y * 12.0 * fan, 40.0 * fan, 48.0 * lift, speed),
             Self::Across => (TOWERS[side], inwards * (88.0 + 14.0 * swerve), 42.0 * lift, speed),
-            Self::Up => (
-                PITS[side],
-                inwards * 70.0 * (0.6 + swerve),
-                78.0 + 6.0 * swerve,
-                lerp(speed, 16.0, 0.7),
-            ),
-            Self::Incoming => (FAR_TOWER, 180.0 + 20.0 * swerve, 44.0 * lift, speed),
+            Self::Up => (PITS[side], inwards * 90.0, 86.0 + 16.0 * swerve, lerp(speed, 16.0, 0.7)),
+            Self::Incoming => (FAR_TOWER, 180.0 + 20.0 * fan, 44.0 * lift, speed),
         };
         Throw::new(cx.body(), from, direction, elevation, speed)
     }

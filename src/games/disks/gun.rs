@@ -12,7 +12,7 @@ const GAIN: f64 = 0.25;
 /// Seconds for the kick to die away.
 const KICK: f64 = 0.3;
 /// Where it is held: pixels to the right of the eye, above it and ahead of it.
-const GRIP: DVec3 = dvec3(4.4, -6.4, 9.5);
+const GRIP: DVec3 = dvec3(5.2, -7.2, 10.0);
 /// Pixels from the grip to the muzzle.
 const BARREL: f64 = 13.0;
 
@@ -118,12 +118,12 @@ impl Gun {
         if kick > 0.75 {
             let muzzle = DVec3::X * (BARREL + 1.0);
             canvas.light(muzzle, palette::GOLD, 200.0, kick).set_blend(Blend::Add);
-            canvas.set_color(palette::ORANGE).billboard("glow", 0, muzzle, 11.0 * kick);
+            canvas.set_color(palette::ORANGE).billboard("glow", 0, muzzle, 7.0 * kick);
             canvas.set_color(palette::LEMON).billboard_ext(
                 "star",
                 0,
                 muzzle,
-                DVec2::splat(0.6 * kick),
+                DVec2::splat(0.32 * kick),
                 kick * 900.0,
             );
         }

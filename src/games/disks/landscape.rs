@@ -201,7 +201,7 @@ fn traps(canvas: &mut Canvas, flights: &[Flight]) {
         hut(canvas, BUNKER.with_z(0.0) - DVec3::X * 12.0, dvec3(9.0, 24.0, 8.0), "brick");
     }
     for pit in PITS.into_iter().filter(|_| flights.contains(&Flight::Up)) {
-        hut(canvas, pit.with_z(0.0) - DVec3::X * 14.0, dvec3(8.0, 20.0, 10.0), "hazard");
+        hut(canvas, pit.with_z(0.0) - DVec3::X * 14.0, dvec3(8.0, 16.0, 10.0), "stone");
     }
     let side_towers = TOWERS.into_iter().filter(|_| flights.contains(&Flight::Across));
     for mouth in side_towers.chain(flights.contains(&Flight::Incoming).then_some(FAR_TOWER)) {

@@ -206,7 +206,8 @@ impl DiskLauncher {
     }
 
     fn launch(&mut self, cx: &mut Context, difficulty: f64) {
-        let throw = cx.choose(&self.flights).unwrap_or(&Flight::Away).throw(cx, difficulty);
+        let throw =
+            cx.choose(&self.flights).unwrap_or(&Flight::Away).throw(cx, self.launched, difficulty);
         let (disk, number) =
             (self.play.pool.take(|| cx.create(Disk::default(), throw.from)), self.launched);
         cx.activate(disk);
