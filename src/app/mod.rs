@@ -56,7 +56,7 @@ struct Shared {
 
 impl Shared {
     fn legend(&self) -> Legend<'_> {
-        Legend { bindings: &self.saves.settings.controls, on_pad: self.navigator.on_pad }
+        Legend { bindings: &self.saves.settings.controls, device: self.navigator.device }
     }
 }
 
@@ -213,13 +213,12 @@ impl App {
 
     /// The window's title, which says where the player is.
     pub fn title(&self) -> String {
-        let editing = self.shown_editor().map(|_| "Editor");
-        let parts = [
-            editing.or(self.screens.last().map(|screen| screen.name())),
-            self.stage.name(),
-            Some("zfloor"),
-        ];
-        parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" - ")
+        let editor = self.shown_editor().map(|editor| ("Editor", editor.room()));
+        let room = editor.map(|(_, room)| room).or(self.stage.room());
+        let screen = editor.map(|(name, _)| name).or(self.screens.last().map(|screen| screen.name()));
+        let place = screen.or(self.stage.session().and_then(|session| session.status()));
+        let parts = [place, room.map(|room| room.title()), Some("zfloor")].into_iter().flatten();
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" - ")
     }
 
     /// Whether the system's mouse cursor should show. A game draws its own crosshair.
@@ -303,6 +302,6 @@ impl App {
         let old = self.mixed.as_ref().unwrap_or(self.renderer.picture());
         self.transition = Some(Transition::new(wipe, old.clone()));
         self.unsettled = SETTLE_STEPS;
-        self.shared.navigator.ignore_held();
+        self.shared.navigator.forget();
     }
 }

@@ -6,7 +6,7 @@ mod navigation;
 
 pub use bindings::Bindings;
 pub use mapper::Mapper;
-pub(super) use navigation::{Move, Navigation, Navigator};
+pub(super) use navigation::{Device, Move, Navigation, Navigator};
 
 use crate::platform::{Control, Key, MouseButton, PadButton};
 

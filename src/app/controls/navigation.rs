@@ -1,5 +1,7 @@
 //! What the devices mean in a menu. These are fixed, so no choice of bindings locks a player out.
 
+use std::collections::VecDeque;
+
 use super::repeats;
 use crate::math::DVec2;
 use crate::platform::{Control, Devices, Key, MouseButton, PadButton, Stick};
@@ -12,8 +14,21 @@ pub(super) const CONFIRM: [Control; 4] = [
 ];
 pub(super) const BACK: [Control; 3] =
     [Control::Key(Key::Escape), Control::Pad(PadButton::East), Control::Mouse(MouseButton::Right)];
+/// The directions come first.
+const MEANINGS: [(Move, &[Control]); 6] = [
+    (Move::Up, &way(Key::Up, Key::W, PadButton::DpadUp)),
+    (Move::Down, &way(Key::Down, Key::S, PadButton::DpadDown)),
+    (Move::Left, &way(Key::Left, Key::A, PadButton::DpadLeft)),
+    (Move::Right, &way(Key::Right, Key::D, PadButton::DpadRight)),
+    (Move::Confirm, &CONFIRM),
+    (Move::Back, &BACK),
+];
 /// How far the stick must lean to move through a menu.
 const STICK_LEAN: f64 = 0.6;
+
+const fn way(arrow: Key, letter: Key, pad: PadButton) -> [Control; 3] {
+    [Control::Key(arrow), Control::Key(letter), Control::Pad(pad)]
+}
 
 /// A move through a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,57 +51,64 @@ pub struct Navigation<'a> {
     pub clicked: bool,
 }
 
-/// Reads menu moves, and repeats a direction that is held.
+/// What the player has in their hands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Mouse,
+    Pad,
+}
+
+/// Reads menu moves, one a step, and repeats a direction that is held.
 #[derive(Debug, Default)]
 pub struct Navigator {
+    /// On a slow machine, one frame can bring several.
+    waiting: VecDeque<Move>,
     direction: Option<Move>,
     steps_held: u32,
-    /// Whether a gamepad was used more recently than the keyboard and the mouse.
-    pub on_pad: bool,
+    /// The device last pressed.
+    pub device: Device,
 }
 
 impl Navigator {
     pub fn read<'a>(&mut self, devices: &'a Devices) -> Navigation<'a> {
-        if let Some(control) = devices.presses().last() {
-            self.on_pad = control.is_pad();
+        for &control in devices.presses() {
+            self.device = match control {
+                Control::Key(_) => Device::Keyboard,
+                Control::Mouse(_) => Device::Mouse,
+                Control::Pad(_) => Device::Pad,
+            };
+            let meaning = MEANINGS.iter().find(|(_, controls)| controls.contains(&control));
+            self.waiting.extend(meaning.map(|&(made, _)| made));
         }
-        let pressed = |controls: &[Control], made| devices.any_pressed(controls).then_some(made);
-        let direction = self.direction(devices);
+        self.repeat_direction(devices);
         let clicked = devices.pressed(MouseButton::Left);
-        Navigation {
-            made: pressed(&CONFIRM, Move::Confirm).or(pressed(&BACK, Move::Back)).or(direction),
-            pointer: (clicked || devices.motion() != DVec2::ZERO).then(|| devices.pointer()),
-            clicked,
-            devices,
-        }
+        let pointer = (clicked || devices.motion() != DVec2::ZERO).then(|| devices.pointer());
+        Navigation { devices, made: self.waiting.pop_front(), pointer, clicked }
     }
 
-    /// Keeps a direction that is held now, by a player in mid-run, from repeating in a new menu.
-    pub fn ignore_held(&mut self) {
+    /// Keeps what a player in mid-run has pressed or holds from acting in a new menu.
+    pub fn forget(&mut self) {
+        self.waiting.clear();
         self.steps_held = 0;
     }
 
-    fn direction(&mut self, devices: &Devices) -> Option<Move> {
+    fn repeat_direction(&mut self, devices: &Devices) {
         let stick = devices.stick(Stick::Left);
-        let ways = [
-            (Move::Up, [Key::Up, Key::W], PadButton::DpadUp, -stick.y),
-            (Move::Down, [Key::Down, Key::S], PadButton::DpadDown, stick.y),
-            (Move::Left, [Key::Left, Key::A], PadButton::DpadLeft, -stick.x),
-            (Move::Right, [Key::Right, Key::D], PadButton::DpadRight, stick.x),
-        ]
-        .map(|(way, [arrow, letter], pad, lean)| {
-            (way, [Control::Key(arrow), Control::Key(letter), Control::Pad(pad)], lean > STICK_LEAN)
-        });
-        let pressed = ways.iter().find(|(_, all, _)| devices.any_pressed(all));
-        let held = || ways.iter().find(|(_, all, leans)| *leans || devices.any_held(all));
-        let way = pressed.or_else(held);
-        let direction = way.map(|&(way, ..)| way);
-        if pressed.is_some() || direction != self.direction {
-            self.on_pad |= way.is_some_and(|&(.., leans)| leans);
+        let mut leans = [-stick.y, stick.y, -stick.x, stick.x].into_iter().zip(MEANINGS);
+        let leaning = leans.find(|&(lean, _)| lean > STICK_LEAN).map(|(_, (way, _))| way);
+        let held = MEANINGS[..4].iter().find(|(_, controls)| devices.any_held(controls));
+        let direction = leaning.or(held.map(|&(way, _)| way));
+        if direction != self.direction || !devices.presses().is_empty() {
+            if direction != self.direction && leaning.is_some() {
+                self.waiting.extend(leaning);
+                self.device = Device::Pad;
+            }
             (self.direction, self.steps_held) = (direction, 1);
         } else if self.steps_held > 0 {
             self.steps_held += 1;
+            self.waiting.extend(direction.filter(|_| repeats(self.steps_held)));
         }
-        direction.filter(|_| repeats(self.steps_held))
     }
 }

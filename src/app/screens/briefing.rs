@@ -6,7 +6,6 @@ use crate::app::controls::{Move, Navigation};
 use crate::app::ui::{self, CENTRE, Cap, Hint, sounds};
 use crate::draw::{Align, Canvas, Font};
 use crate::math::{DVec2, dvec2, palette};
-use crate::platform::Key;
 use crate::world::Game;
 
 const WIDTH: f64 = 250.0;
@@ -37,9 +36,7 @@ impl Screen for Briefing {
 
     fn draw(&self, canvas: &mut Canvas, shared: &Shared) {
         let (game, legend) = (&self.game, shared.legend());
-        let mut controls = legend.game(game);
-        controls.push(legend.rewind("Hold to rewind"));
-        controls.extend((!legend.on_pad).then(|| Hint::new(Key::R, "Hold to retry")));
+        let mut controls = legend.playing(game);
         controls.push(legend.pause("Pause"));
         let blurb = Font::Small.wrap(game.blurb, WIDTH - 30.0).join("\n");
         let blurb_height = canvas.set_font(Font::Small).text_size(&blurb).y;

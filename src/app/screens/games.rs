@@ -9,8 +9,11 @@ use crate::draw::{Canvas, Font};
 use crate::math::{DVec2, dvec2, palette};
 use crate::room::RoomPath;
 
-const LAYOUT: Layout = Layout { row: dvec2(SIDE_LIST.row.x, 24.0), rows: 8, ..SIDE_LIST };
+const LAYOUT: Layout = Layout { row: dvec2(SIDE_LIST.row.x, 26.0), rows: 7, ..SIDE_LIST };
 const CARD_WIDTH: f64 = 226.0;
+/// Pixels from one room's pip to the next, and how many make a row.
+const PIP: f64 = 6.0;
+const PIPS_ACROSS: usize = 5;
 
 /// The list of games, each with a replay behind it.
 pub struct Games {
@@ -32,23 +35,33 @@ impl Games {
         }
     }
 
-    fn draw_card(shelf: &Shelf, canvas: &mut Canvas, shared: &Shared) {
-        let Shelf { game, rooms } = shelf;
+    fn draw_card(shelf: &Shelf, canvas: &mut Canvas) {
+        let game = &shelf.game;
         let width = CARD_WIDTH - 20.0;
         let lines = Font::Small.wrap(game.blurb, width).len() as f64;
         let max = VIEW - 10.0;
-        let min = max - dvec2(CARD_WIDTH, 50.0 + lines * Font::Small.line_height());
+        let min = max - dvec2(CARD_WIDTH, 41.0 + lines * Font::Small.line_height());
         ui::card(canvas, min, max, game.color);
         ui::headline(canvas, min + 10.0, game.title, width, game.color);
         canvas.set_font(Font::Small).set_color(palette::PAPER);
-        canvas.text_wrapped(min + dvec2(10.0, 32.0), game.blurb, width);
-        let full = cleared(shelf, shared) as f64 / rooms.len() as f64;
-        canvas.set_color(game.color).bar(dvec2(min.x + 9.0, max.y - 14.0), max - 8.0, full);
+        canvas.text_wrapped(min + dvec2(10.0, 34.0), game.blurb, width);
     }
-}
 
-fn cleared(shelf: &Shelf, shared: &Shared) -> usize {
-    shelf.rooms.iter().filter(|room| shared.saves.progress.record(&room.key).cleared).count()
+    /// A pip for each room, lit if it is cleared, ending at `right`. Returns their width.
+    fn draw_pips(shelf: &Shelf, canvas: &mut Canvas, right: DVec2, shared: &Shared) -> f64 {
+        let rooms = &shelf.rooms[..shelf.rooms.len().min(3 * PIPS_ACROSS)];
+        let rows = rooms.len().div_ceil(PIPS_ACROSS) as f64;
+        let size = dvec2(PIPS_ACROSS as f64, rows) * PIP;
+        let corner = right + dvec2(2.0 - size.x, 4.0 - size.y / 2.0);
+        for (index, room) in rooms.iter().enumerate() {
+            let min = corner + dvec2((index % PIPS_ACROSS) as f64, (index / PIPS_ACROSS) as f64) * PIP;
+            let cleared = shared.saves.progress.record(&room.key).cleared;
+            canvas.set_color(palette::INK).rectangle(min, min + PIP + 1.0);
+            canvas.set_color(if cleared { palette::LEMON } else { palette::SLATE });
+            canvas.rectangle(min + 1.0, min + PIP);
+        }
+        size.x
+    }
 }
 
 impl Screen for Games {
@@ -67,14 +80,10 @@ impl Screen for Games {
     fn draw(&self, canvas: &mut Canvas, shared: &Shared) {
         let shelf = &self.shelves[self.list.selected()];
         ui::side_panel(canvas, "Games", shelf.game.color);
-        let tally = |canvas: &mut Canvas, row: usize, at: DVec2| {
-            let shelf = &self.shelves[row];
-            let text = format!("{}/{}", cleared(shelf, shared), shelf.rooms.len());
-            canvas.set_font(Font::Small).text(at + DVec2::Y, &text).text_size(&text).x + 4.0
-        };
-        self.list.draw(canvas, shelf.game.color, |row| self.shelves[row].game.title, tally);
+        let pips = |canvas: &mut Canvas, row: usize, at| Self::draw_pips(&self.shelves[row], canvas, at, shared);
+        self.list.draw(canvas, shelf.game.color, |row| self.shelves[row].game.title, pips);
         side_hints(canvas, shared, "Choose");
-        Self::draw_card(shelf, canvas, shared);
+        Self::draw_card(shelf, canvas);
     }
 
     fn preview(&self) -> Preview<'_> {

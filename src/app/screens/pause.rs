@@ -46,9 +46,7 @@ impl Pause {
 
     fn draw_keys(&self, canvas: &mut Canvas, shared: &Shared) {
         let legend = shared.legend();
-        let mut controls = legend.game(&self.game);
-        controls.push(legend.rewind("Hold to rewind"));
-        controls.extend((!legend.on_pad).then(|| Hint::new(Key::R, "Hold to retry")));
+        let controls = legend.playing(&self.game);
         let tool_rows = TOOLS.len().div_ceil(2) as f64;
         let height = (controls.len() as f64 + tool_rows) * ROW + 42.0;
         let (top, middle) = ((CENTRE.y - height / 2.0).round(), (CARD_LEFT + CARD_RIGHT) / 2.0);

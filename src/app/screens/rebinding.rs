@@ -1,18 +1,18 @@
 //! Choosing the keys and pad buttons.
 
 use super::{Go, Screen};
-use crate::app::controls::{LOOK, Navigation, PAUSE};
+use crate::app::controls::{Device, LOOK, Navigation, PAUSE};
 use crate::app::ui::{self, CENTRE, Cap, Choice, Icon, Layout, Legend, List, sounds};
 use crate::app::{Bindings, Shared};
 use crate::draw::{Align, Canvas, Font};
 use crate::math::{DVec2, dvec2, palette};
 use crate::world::Button;
 
-const SIZE: DVec2 = dvec2(320.0, 222.0);
+const SIZE: DVec2 = dvec2(320.0, 226.0);
 const LAYOUT: Layout =
-    Layout { corner: dvec2(CENTRE.x - 150.0, 54.0), row: dvec2(300.0, 15.0), rows: 12 };
+    Layout { corner: dvec2(CENTRE.x - 150.0, 52.0), row: dvec2(300.0, 15.0), rows: 12 };
 /// Where the caps of each device start, from the right of a row.
-const COLUMNS: [(f64, bool, &str); 2] = [(150.0, false, "KEYS AND MOUSE"), (56.0, true, "PAD")];
+const COLUMNS: [(f64, Device, &str); 2] = [(150.0, Device::Keyboard, "KEYS AND MOUSE"), (56.0, Device::Pad, "PAD")];
 
 /// The list of the virtual pad's buttons.
 pub struct Rebinding {
@@ -85,8 +85,8 @@ impl Screen for Rebinding {
             |row| Button::ALL.get(row).map_or("Reset all".to_owned(), |&button| label(button));
         self.list.draw(canvas, palette::AQUA, name, |canvas, row, at| {
             let Some(&button) = Button::ALL.get(row) else { return 0.0 };
-            for (from_right, on_pad, _) in COLUMNS {
-                let caps: Vec<_> = Legend { on_pad, ..legend }.bound(button).take(3).collect();
+            for (from_right, device, _) in COLUMNS {
+                let caps: Vec<_> = Legend { device, ..legend }.bound(button).take(3).collect();
                 Cap::draw_all(&caps, canvas, at - dvec2(from_right, 1.0));
             }
             COLUMNS[0].0

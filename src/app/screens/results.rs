@@ -7,6 +7,7 @@ use crate::app::{Record, Shared};
 use crate::diagnostic::grouped;
 use crate::draw::{Align, Canvas, Font};
 use crate::math::{DVec2, dvec2, palette, steps};
+use crate::platform::Key;
 use crate::room::RoomPath;
 use crate::world::{self, Game};
 
@@ -174,8 +175,8 @@ impl Screen for Results {
         });
         let legend = shared.legend();
         let mut hints = vec![legend.confirm("Choose"), legend.rewind("Hold to rewind")];
-        if !legend.on_pad {
-            hints.push(ui::Hint::new(crate::platform::Key::F6, "Save the attempt"));
+        if !legend.on_pad() {
+            hints.push(ui::Hint::new(Key::F6, "Save the attempt"));
         }
         ui::hint_bar(canvas, &hints, 1.0);
     }

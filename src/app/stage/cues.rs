@@ -26,6 +26,8 @@ pub fn rewinding(canvas: &mut Canvas, steps_held: u32, flicker: bool) {
 
 /// A bar that shows step `now` of `all`, with both as times.
 pub fn timeline(canvas: &mut Canvas, icon: Icon, now: u32, all: u32, color: Color) {
+    canvas.reset().set_color(palette::INK).set_alpha(0.7);
+    canvas.rectangle(dvec2(0.0, TIMELINE - 4.0), dvec2(VIEW.x, TIMELINE + 12.0));
     ui::icon(canvas.reset(), icon, dvec2(14.0, TIMELINE + 4.0));
     canvas.set_text_edge(TextEdge::Outline).set_color(palette::PAPER);
     canvas.text(dvec2(24.0, TIMELINE), &ui::clock(now));

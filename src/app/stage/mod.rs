@@ -31,11 +31,6 @@ impl Stage {
         self.session().map(|session| session.attempt().room())
     }
 
-    /// What it is called in the window's title.
-    pub fn name(&self) -> Option<&str> {
-        self.room().map(Room::title)
-    }
-
     pub fn world(&self) -> &World {
         match self {
             Self::Backdrop(backdrop) => backdrop.world(),

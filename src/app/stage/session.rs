@@ -113,6 +113,16 @@ impl Session {
         matches!(self.pilot, Pilot::Player(_)) && !self.is_held()
     }
 
+    /// What the window's title should say of it, if it is not simply being played.
+    pub fn status(&self) -> Option<&'static str> {
+        match &self.pilot {
+            _ if self.errors.is_some() => Some("Error"),
+            Pilot::Player(_) => None,
+            Pilot::Replay(viewer) if self.attempt.world().steps() < viewer.script.len() => Some("Replay"),
+            Pilot::Replay(_) => Some("End of replay"),
+        }
+    }
+
     /// Whether the room's file has errors.
     pub fn is_broken(&self) -> bool {
         self.errors.is_some() && self.attempt.world().fault().is_none()
@@ -140,10 +150,10 @@ impl Session {
         if let Some(go) = self.program_keys(devices, shared) {
             return Some(go);
         }
-        if input.made == Some(Move::Confirm) && self.errors.take().is_some() {
+        if (input.clicked || input.made == Some(Move::Confirm)) && self.errors.take().is_some() {
             self.resume();
         } else if !self.rewind(devices, shared) && !self.is_held() {
-            self.advance(input, shared, heard);
+            self.advance(devices, shared, heard);
         }
         self.judge(shared)
     }
@@ -199,6 +209,7 @@ impl Session {
             viewer.draw(canvas, shared, step, self.rewind_held > 0);
         } else if self.rewind_held > 0 {
             cues::timeline(canvas, Icon::Rewind, step, self.rewound_from, palette::AQUA);
+            ui::hint_bar(canvas, &[legend.rewind("Let go to play on from here")], 1.0);
         } else if self.hint_steps > 0 {
             let mut hints = legend.game(&self.game());
             hints.extend([legend.rewind("Rewind"), legend.pause("Menu")]);
@@ -276,17 +287,17 @@ impl Session {
         true
     }
 
-    fn advance(&mut self, input: &Navigation, shared: &Shared, heard: &mut Vec<Played>) {
+    fn advance(&mut self, devices: &Devices, shared: &Shared, heard: &mut Vec<Played>) {
         let now = self.attempt.world().steps();
         let steps = match &mut self.pilot {
             _ if self.attempt.world().fault().is_some() => return,
             Pilot::Player(mapper) => {
-                self.attempt.step(mapper.input(input.devices, &shared.saves.settings));
+                self.attempt.step(mapper.input(devices, &shared.saves.settings));
                 1
             }
             Pilot::Replay(viewer) => {
                 let left = self.terms.steps.unwrap_or(viewer.script.len()).saturating_sub(now);
-                let steps = viewer.pace(input).min(left);
+                let steps = viewer.pace(devices).min(left);
                 (now..now + steps).for_each(|step| self.attempt.step(viewer.script.after(step)));
                 steps
             }

@@ -1,8 +1,7 @@
 //! Watching a replay.
 
 use crate::app::Shared;
-use crate::app::controls::Navigation;
-use crate::app::ui::{self, Hint, Icon};
+use crate::app::ui::{self, Icon};
 use crate::draw::Canvas;
 use crate::math::palette;
 use crate::platform::{Control, Devices, Key, MouseButton, PadButton};
@@ -34,8 +33,7 @@ impl Viewer {
     }
 
     /// How many steps to run now. While it is paused, each press of forward is one.
-    pub fn pace(&mut self, input: &Navigation) -> u32 {
-        let devices: &Devices = input.devices;
+    pub fn pace(&mut self, devices: &Devices) -> u32 {
         self.paused ^= devices.any_pressed(&HOLD);
         self.fast = !self.paused && devices.any_held(&FORWARD);
         match (self.paused, self.fast) {
@@ -47,7 +45,7 @@ impl Viewer {
 
     pub fn draw(&self, canvas: &mut Canvas, shared: &Shared, step: u32, rewinding: bool) {
         let legend = shared.legend();
-        let hints: [Hint; 5] = [
+        let hints = [
             legend.either(Key::Space, PadButton::South, if self.paused { "Play" } else { "Pause" }),
             legend.either(Key::Left, PadButton::DpadLeft, "Rewind"),
             legend.either(

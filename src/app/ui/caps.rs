@@ -2,6 +2,7 @@
 
 use super::VIEW;
 use crate::app::Bindings;
+use crate::app::controls::{Device, RETRY};
 use crate::draw::{Align, Canvas, Font, TextEdge};
 use crate::math::{Color, DVec2, dvec2, palette};
 use crate::platform::{Control, Key, MouseButton, PadButton, Stick};
@@ -134,20 +135,24 @@ pub fn hint_bar(canvas: &mut Canvas, all: &[Hint], alpha: f64) {
 #[derive(Clone, Copy)]
 pub struct Legend<'a> {
     pub bindings: &'a Bindings,
-    pub on_pad: bool,
+    pub device: Device,
 }
 
 impl Legend<'_> {
+    pub fn on_pad(self) -> bool {
+        self.device == Device::Pad
+    }
+
     pub fn confirm(self, does: &'static str) -> Hint {
-        self.either(Key::Enter, PadButton::South, does)
+        self.any(Key::Enter, MouseButton::Left, PadButton::South, does)
     }
 
     pub fn back(self, does: &'static str) -> Hint {
-        self.either(Key::Escape, PadButton::East, does)
+        self.any(Key::Escape, MouseButton::Right, PadButton::East, does)
     }
 
     pub fn pause(self, does: &'static str) -> Hint {
-        self.either(Key::Escape, PadButton::Start, does)
+        self.any(Key::Escape, MouseButton::Middle, PadButton::Start, does)
     }
 
     pub fn rewind(self, does: &'static str) -> Hint {
@@ -155,7 +160,19 @@ impl Legend<'_> {
     }
 
     pub fn either(self, key: Key, button: PadButton, does: &'static str) -> Hint {
-        if self.on_pad { Hint::new(button, does) } else { Hint::new(key, does) }
+        if self.on_pad() { Hint::new(button, does) } else { Hint::new(key, does) }
+    }
+
+    fn any(self, key: Key, click: MouseButton, button: PadButton, does: &'static str) -> Hint {
+        if self.device == Device::Mouse { Hint::new(click, does) } else { self.either(key, button, does) }
+    }
+
+    /// A game's controls, then those of rewinding and retrying.
+    pub fn playing(self, game: &world::Game) -> Vec<Hint> {
+        let mut hints = self.game(game);
+        hints.push(self.rewind("Hold to rewind"));
+        hints.extend((!self.on_pad()).then(|| Hint::new(RETRY, "Hold to retry")));
+        hints
     }
 
     /// A game's controls, less those that this device does not have.
@@ -166,7 +183,7 @@ impl Legend<'_> {
 
     fn caps(self, control: world::Control) -> Vec<Cap> {
         use world::Control::{Buttons, Look, Move, Pointer};
-        match (control, self.on_pad) {
+        match (control, self.on_pad()) {
             (Move | Pointer, true) => vec![Cap::Stick(Stick::Left)],
             (Look, true) => vec![Cap::Stick(Stick::Right)],
             (Buttons([Button::ZoomIn | Button::ZoomOut, ..]), true) => {
@@ -185,6 +202,6 @@ impl Legend<'_> {
     /// Every control of `button` on this device.
     pub fn bound(self, button: Button) -> impl Iterator<Item = Cap> {
         let controls = self.bindings.controls(button).iter().copied();
-        controls.filter(move |control| control.is_pad() == self.on_pad).map(Cap::Control)
+        controls.filter(move |control| control.is_pad() == self.on_pad()).map(Cap::Control)
     }
 }

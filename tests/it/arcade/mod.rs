@@ -2,5 +2,8 @@
 #![cfg(feature = "window")]
 
 mod controls;
+mod desk;
+mod menus;
 mod platform;
+mod playing;
 mod saves;
