@@ -54,7 +54,8 @@ impl Games {
         let size = dvec2(PIPS_ACROSS as f64, rows) * PIP;
         let corner = right + dvec2(2.0 - size.x, 4.0 - size.y / 2.0);
         for (index, room) in rooms.iter().enumerate() {
-            let min = corner + dvec2((index % PIPS_ACROSS) as f64, (index / PIPS_ACROSS) as f64) * PIP;
+            let min =
+                corner + dvec2((index % PIPS_ACROSS) as f64, (index / PIPS_ACROSS) as f64) * PIP;
             let cleared = shared.saves.progress.record(&room.key).cleared;
             canvas.set_color(palette::INK).rectangle(min, min + PIP + 1.0);
             canvas.set_color(if cleared { palette::LEMON } else { palette::SLATE });
@@ -80,7 +81,9 @@ impl Screen for Games {
     fn draw(&self, canvas: &mut Canvas, shared: &Shared) {
         let shelf = &self.shelves[self.list.selected()];
         ui::side_panel(canvas, "Games", shelf.game.color);
-        let pips = |canvas: &mut Canvas, row: usize, at| Self::draw_pips(&self.shelves[row], canvas, at, shared);
+        let pips = |canvas: &mut Canvas, row: usize, at| {
+            Self::draw_pips(&self.shelves[row], canvas, at, shared)
+        };
         self.list.draw(canvas, shelf.game.color, |row| self.shelves[row].game.title, pips);
         side_hints(canvas, shared, "Choose");
         Self::draw_card(shelf, canvas);

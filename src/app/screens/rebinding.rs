@@ -12,7 +12,8 @@ const SIZE: DVec2 = dvec2(320.0, 226.0);
 const LAYOUT: Layout =
     Layout { corner: dvec2(CENTRE.x - 150.0, 52.0), row: dvec2(300.0, 15.0), rows: 12 };
 /// Where the caps of each device start, from the right of a row.
-const COLUMNS: [(f64, Device, &str); 2] = [(150.0, Device::Keyboard, "KEYS AND MOUSE"), (56.0, Device::Pad, "PAD")];
+const COLUMNS: [(f64, Device, &str); 2] =
+    [(150.0, Device::Keyboard, "KEYS AND MOUSE"), (56.0, Device::Pad, "PAD")];
 
 /// The list of the virtual pad's buttons.
 pub struct Rebinding {

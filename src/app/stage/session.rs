@@ -118,7 +118,9 @@ impl Session {
         match &self.pilot {
             _ if self.errors.is_some() => Some("Error"),
             Pilot::Player(_) => None,
-            Pilot::Replay(viewer) if self.attempt.world().steps() < viewer.script.len() => Some("Replay"),
+            Pilot::Replay(viewer) if self.attempt.world().steps() < viewer.script.len() => {
+                Some("Replay")
+            }
             Pilot::Replay(_) => Some("End of replay"),
         }
     }

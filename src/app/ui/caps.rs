@@ -164,7 +164,11 @@ impl Legend<'_> {
     }
 
     fn any(self, key: Key, click: MouseButton, button: PadButton, does: &'static str) -> Hint {
-        if self.device == Device::Mouse { Hint::new(click, does) } else { self.either(key, button, does) }
+        if self.device == Device::Mouse {
+            Hint::new(click, does)
+        } else {
+            self.either(key, button, does)
+        }
     }
 
     /// A game's controls, then those of rewinding and retrying.

@@ -12,9 +12,10 @@ use zfloor::internals::room::RoomPath;
 use zfloor::prelude::{self, *};
 
 const STRIDE: Sound = Sound::square(440.0);
-const GAME: Game = Game::new("dash", "Dash")
-    .blurb("Run to the right.")
-    .controls(&[(prelude::Control::Move, "Run"), (prelude::Control::Buttons(&[Button::Jump]), "Give up")]);
+const GAME: Game = Game::new("dash", "Dash").blurb("Run to the right.").controls(&[
+    (prelude::Control::Move, "Run"),
+    (prelude::Control::Buttons(&[Button::Jump]), "Give up"),
+]);
 
 /// Runs a pixel and scores a point a step, and wins at `finish`.
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -143,7 +144,9 @@ impl Desk {
 
     /// The record on disk for `a.toml`.
     pub fn record(&self) -> Record {
-        self.saves().progress.record(&self.file("a.toml").canonicalize().unwrap().display().to_string())
+        self.saves()
+            .progress
+            .record(&self.file("a.toml").canonicalize().unwrap().display().to_string())
     }
 
     pub fn replay(&self, name: &str) -> Replay {

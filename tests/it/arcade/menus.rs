@@ -58,7 +58,12 @@ fn the_stick_moves_once_and_then_repeats_and_moves_in_one_frame_all_count() {
 #[test]
 fn a_rebound_key_is_saved_and_plays() {
     let mut desk = Desk::on_track(100);
-    desk.tap(Key::Escape).tap(Key::Down).tap(Key::Down).tap(Key::Enter).tap(Key::Up).tap(Key::Enter);
+    desk.tap(Key::Escape)
+        .tap(Key::Down)
+        .tap(Key::Down)
+        .tap(Key::Enter)
+        .tap(Key::Up)
+        .tap(Key::Enter);
     desk.at("Rebinding").tap(Key::Down).tap(Key::Enter).at("Rebinding").tap(Key::R);
     assert!(desk.app.notices().any(|notice| notice.starts_with("R is kept")));
     desk.tap(Key::L).tap(Key::Escape).tap(Key::Escape).tap(Key::Escape).at("A");
@@ -69,7 +74,14 @@ fn a_rebound_key_is_saved_and_plays() {
 
 #[test]
 fn one_game_needs_no_choice_of_games_and_none_is_no_error() {
-    Desk::arcade(&dash()).wait(2).at("zfloor").tap(Key::Enter).at("Dash").tap(Key::Down).tap(Key::Enter).at("Dash");
+    Desk::arcade(&dash())
+        .wait(2)
+        .at("zfloor")
+        .tap(Key::Enter)
+        .at("Dash")
+        .tap(Key::Down)
+        .tap(Key::Enter)
+        .at("Dash");
     Desk::arcade(&Arc::new(Registry::new())).at("zfloor").tap(Key::Enter).at("Your rooms");
 }
 
@@ -83,17 +95,35 @@ fn the_title_has_a_tune_and_its_backdrop_moves() {
 
 #[test]
 fn no_mashing_of_keys_gets_the_app_stuck() {
-    let keys = [Key::Up, Key::Down, Key::Right, Key::Enter, Key::Space, Key::Escape, Key::Backspace, Key::F1, Key::F5];
+    let keys = [
+        Key::Up,
+        Key::Down,
+        Key::Right,
+        Key::Enter,
+        Key::Space,
+        Key::Escape,
+        Key::Backspace,
+        Key::F1,
+        Key::F5,
+    ];
     for seed in 0..12 {
         let (mut desk, mut random) = (Desk::on_track(12), generator(seed));
         for turn in 0..150 {
-            desk.hold(*keys.choose(&mut random).unwrap(), *[1, 1, 2, 30].choose(&mut random).unwrap());
+            desk.hold(
+                *keys.choose(&mut random).unwrap(),
+                *[1, 1, 2, 30].choose(&mut random).unwrap(),
+            );
             if turn % 30 == 0 {
                 desk.app.draw(1);
             }
         }
         // Going back always ends at the title screen or in a room.
-        let is_home = |desk: &mut Desk| ["zfloor", "A - zfloor"].contains(&desk.app.title().as_str());
-        assert!((0..9).any(|_| is_home(desk.tap(PadButton::East).wait(30))), "seed {seed}: {}", desk.app.title());
+        let is_home =
+            |desk: &mut Desk| ["zfloor", "A - zfloor"].contains(&desk.app.title().as_str());
+        assert!(
+            (0..9).any(|_| is_home(desk.tap(PadButton::East).wait(30))),
+            "seed {seed}: {}",
+            desk.app.title()
+        );
     }
 }

@@ -16,7 +16,8 @@ const UNTIL_RESULTS: u32 = 110;
 #[test]
 fn a_win_is_on_disk_in_its_own_step_and_leads_to_the_next_room() {
     let first = format!("next = \"b\"\npar = 1\n{}", track("A", 20));
-    let mut desk = Desk::playing(&[("a.toml", &first), ("b.toml", &track("B", 5))], Terms::default());
+    let mut desk =
+        Desk::playing(&[("a.toml", &first), ("b.toml", &track("B", 5))], Terms::default());
     desk.wait(5).hold(Key::D, 20).at("A");
     assert_eq!(desk.record(), Record { cleared: true, score: Some(20), steps: Some(25) });
     desk.wait(UNTIL_RESULTS).at("Cleared").hold(Key::Space, 5).at("B");
@@ -89,7 +90,10 @@ fn a_broken_save_holds_the_last_good_room_until_it_is_fixed() {
     desk.app.reload();
     desk.at("Error - A").save(&track("Fixed", 100)).hold(Key::Right, 4).at("Fixed");
     assert_eq!(desk.x(), 8.0);
-    assert_eq!(desk.save(&track("B", 5000)).at("Error").tap(Key::Enter).hold(Key::Right, 4).x(), 12.0);
+    assert_eq!(
+        desk.save(&track("B", 5000)).at("Error").tap(Key::Enter).hold(Key::Right, 4).x(),
+        12.0
+    );
 }
 
 #[test]
@@ -121,7 +125,8 @@ fn time_stands_still_in_another_window_and_nothing_is_drawn_while_paused() {
 
 #[test]
 fn with_a_number_of_steps_nothing_stops_the_world_before_it() {
-    let mut desk = Desk::playing(&[("a.toml", &track("A", 2))], Terms { seed: Some(9), steps: Some(200) });
+    let mut desk =
+        Desk::playing(&[("a.toml", &track("A", 2))], Terms { seed: Some(9), steps: Some(200) });
     desk.hold(Key::Right, 2).devices.set_focus(false);
     assert!(desk.wait(197).app.is_running());
     assert!(!desk.wait(1).app.is_running());
@@ -130,7 +135,8 @@ fn with_a_number_of_steps_nothing_stops_the_world_before_it() {
 
 #[test]
 fn a_replay_can_be_paused_hurried_rewound_and_taken_over_and_sets_no_record() {
-    let files = [("a.replay.toml", "room = 'a.toml'\ninput = '50 right'"), ("a.toml", &track("A", 45))];
+    let files =
+        [("a.replay.toml", "room = 'a.toml'\ninput = '50 right'"), ("a.toml", &track("A", 45))];
     let mut desk = Desk::playing(&files, Terms::default());
     assert_eq!(desk.wait(4).tap(Key::Space).wait(9).at("Replay").x(), 4.0);
     assert_eq!(desk.tap(Key::Right).x(), 5.0);
@@ -177,7 +183,11 @@ fn f2_goes_to_the_editor_and_back_to_the_same_moment() {
     let mut desk = Desk::on_track(100);
     desk.hold(Key::Right, 7).tap(Key::F2).wait(5).at("Editor - A").tap(Key::F2).at("A");
     assert_eq!((desk.x(), desk.world().steps()), (7.0, 7));
-    desk.tap(Key::F2).save(&track("Changed", 9)).at("Editor - Changed").tap(PadButton::Start).at("Changed");
+    desk.tap(Key::F2)
+        .save(&track("Changed", 9))
+        .at("Editor - Changed")
+        .tap(PadButton::Start)
+        .at("Changed");
     assert_eq!(desk.x(), 0.0);
     assert_eq!(desk.tap(Key::F5).x(), 7.0);
 }
