@@ -34,8 +34,10 @@ const SWING_RATE: f64 = 10.0;
 const FAN: f64 = 0.06;
 /// The share of a ray's free length that the camera takes.
 const MARGIN: f64 = 0.99;
-/// Half the side of the swept cube, in pixels. The near plane fits with room to spare.
+/// Half the side of the swept cube, in pixels. It holds the near plane.
 const LENS_RADIUS: f64 = 3.0 * Camera::NEAR;
+/// The widest field of view whose near plane that holds, in degrees.
+const WIDEST_LENS: f64 = 60.0;
 /// The farthest that an anchor may be from the hero, as a share of the zoom: it keeps them in view.
 const MAX_LAG: f64 = 0.25;
 /// The hero begins to fade at the first distance, in pixels, and is faintest at the second.
@@ -56,6 +58,10 @@ pub struct Orbit {
     square: f64,
     /// Behind, to the left and up at the usual zoom, if it is not aimed at the hero.
     shoulder: Option<[f64; 3]>,
+    /// The vertical field of view, in degrees.
+    fov: f64,
+    /// Degrees that the lens is tipped up from `pitch`.
+    tilt: f64,
     /// Degrees that the picture lags behind `direction`.
     swing: f64,
     /// Pixels that the picture lags behind `zoom`.
@@ -90,6 +96,8 @@ impl Orbit {
             zoom: USUAL,
             square: direction,
             shoulder: None,
+            fov: Camera::default().fov,
+            tilt: 0.0,
             swing: 0.0,
             zoom_lag: 0.0,
             share: None,
@@ -106,6 +114,12 @@ impl Orbit {
     /// Makes it look down by so many degrees, if not 30.
     pub fn looking_down(self, degrees: f64) -> Self {
         Self { pitch: degrees.clamp(PITCHES.0, PITCHES.1), ..self }
+    }
+
+    /// Gives it a vertical field of view of up to 60 degrees, and tips it up by `tilt` degrees, which
+    /// puts the hero lower in the view and shows more of the way ahead.
+    pub fn with_lens(self, fov: f64, tilt: f64) -> Self {
+        Self { fov: fov.min(WIDEST_LENS), tilt, ..self }
     }
 
     /// The way it is meant to look along the map. Steer by this: a swing does not bend it.
@@ -158,7 +172,8 @@ impl Orbit {
         self.swing = eased(self.swing, 0.0, SWING_RATE);
         self.zoom_lag = eased(self.zoom_lag, 0.0, ZOOM_RATE);
         let (direction, zoom) = (self.direction - self.swing, self.zoom - self.zoom_lag);
-        let forward = lengthdir(dcos(self.pitch), direction).extend(-dsin(self.pitch));
+        let looking = |pitch| lengthdir(dcos(pitch), direction).extend(-dsin(pitch));
+        let forward = looking(self.pitch);
         let offset = self.shoulder.map_or(-forward * zoom, |[behind, left, up]| {
             let level = lengthdir(-behind, direction) + lengthdir(left, direction + 90.0);
             level.extend(up) * (zoom / USUAL)
@@ -169,7 +184,8 @@ impl Orbit {
         let position = focus + arm * share;
         self.share = Some(share);
         (self.seen.focus, self.seen.distance) = (focus, arm.length() * share);
-        cx.set_camera(Camera::looking(position, position + forward * zoom));
+        let target = position + looking(self.pitch - self.tilt) * zoom;
+        cx.set_camera(Camera::looking(position, target).with_fov(self.fov));
     }
 
     /// How much of the hero to leave out, for [`Canvas::set_fade`], so that they do not fill the view.
