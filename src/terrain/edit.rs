@@ -103,7 +103,7 @@ impl Terrain {
         }
         self.check_room(chunks)?;
         self.count_shape(0)?;
-        if self.is_empty() {
+        if self.land_chunks == 0 {
             (self.voxel, self.theme, self.level) = (land.voxel, land.theme, land.centre.z);
         }
         self.land_chunks = land_chunks;

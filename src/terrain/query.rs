@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, IVec3};
 
 use super::chunk::{Corners, Voxel, chunk_of};
 use super::octree::{Cell, SIDE, corner};
-use super::{Terrain, floor, lattice};
+use super::{Soil, Terrain, floor, lattice};
 use crate::math::{Bounds, Ray};
 
 /// Halvings in the search for a crossing. They leave it within a billionth of the first interval.
@@ -94,6 +94,17 @@ impl Terrain {
         let all = self.bounds?;
         let blocked = |z| self.overlaps(Bounds { min: min.extend(z), max: max.extend(all.max.z) });
         blocked(all.min.z).then(|| last_clear(all.max.z, all.min.z, blocked))
+    }
+
+    /// What the surface is made of at a point on it, such as where a ray hit.
+    pub fn soil(&self, point: DVec3) -> Option<Soil> {
+        let all = self.bounds?;
+        // A point on a voxel's face may belong to the voxel on either side.
+        let [min, max] = [-1e-3, 1e-3].map(|nudge| floor(point.max(all.min).min(all.max) / self.voxel + nudge));
+        lattice(min, max).find_map(|at| match self.leaf(at) {
+            (_, _, Voxel::Surface(_, soil)) => Some(soil),
+            _ => None,
+        })
     }
 
     /// The first corner, the size and the contents of the leaf that holds a voxel.

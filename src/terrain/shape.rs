@@ -18,6 +18,8 @@ pub struct Shape {
     /// The way in which the form's own x points.
     heading: DVec2,
     roughness: f64,
+    /// How far below its centre it is cut off.
+    floor: f64,
     pub(super) soil: Soil,
 }
 
@@ -32,7 +34,7 @@ enum Form {
 
 impl Shape {
     fn new(origin: DVec3, form: Form) -> Self {
-        Self { form, origin, heading: DVec2::X, roughness: 0.0, soil: Soil::default() }
+        Self { form, origin, heading: DVec2::X, roughness: 0.0, floor: f64::INFINITY, soil: Soil::default() }
     }
 
     /// A ball, stretched to `size` along each axis.
@@ -70,6 +72,11 @@ impl Shape {
     /// The same shape with lumps and dents up to `roughness` pixels deep.
     pub fn rough(self, roughness: f64) -> Self {
         Self { roughness: roughness.abs(), ..self }
+    }
+
+    /// The same shape cut off flat, `depth` pixels below its centre, or below the axis of a tube.
+    pub fn floored(self, depth: f64) -> Self {
+        Self { floor: depth, ..self }
     }
 
     /// The same shape, leaving `soil` on the surface that it makes.
@@ -110,10 +117,13 @@ impl Shape {
         let own =
             dvec3(self.heading.dot(offset.xy()), self.heading.perp_dot(offset.xy()), offset.z);
         let smooth = self.form.distance(own);
-        if self.roughness == 0.0 || smooth.abs() > reach + self.roughness {
-            return smooth;
-        }
-        smooth + self.roughness * noise::lumps(0, point / (self.roughness * LUMP_WIDTH).max(reach))
+        let is_rough = self.roughness > 0.0 && smooth.abs() <= reach + self.roughness;
+        let lump = || noise::lumps(0, point / (self.roughness * LUMP_WIDTH).max(reach));
+        let centre = match self.form {
+            Form::Tube { end, .. } => end.z * share_along(own.with_z(0.0), end.with_z(0.0)),
+            _ => 0.0,
+        };
+        (if is_rough { smooth + self.roughness * lump() } else { smooth }).max(centre - self.floor - own.z)
     }
 }
 

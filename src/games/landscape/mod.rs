@@ -1,5 +1,33 @@
-//! Landscape.
+//! The objects that build a room's terrain, in any game.
+//!
+//! They act in the order in which they are registered here, whatever their order in the file: first
+//! the land, then what is levelled and added, and last what is carved.
+
+mod arch;
+mod cave;
+mod ground;
+mod mound;
+mod path;
+mod rock;
+mod tunnel;
+
+pub use arch::Arch;
+pub use cave::Cave;
+pub use ground::Ground;
+pub use mound::Mound;
+pub use path::Path;
+pub use rock::{Rock, RockForm};
+pub use tunnel::Tunnel;
 
 use crate::prelude::*;
 
-pub(super) fn register(_registry: &mut Registry) {}
+pub(super) fn register(registry: &mut Registry) {
+    registry.add::<Ground>("terrain").add::<Mound>("mound").add::<Path>("path");
+    registry.add::<Rock>("rock").add::<Arch>("arch").add::<Tunnel>("tunnel").add::<Cave>("cave");
+}
+
+/// A line from a body's position through places that are given as offsets from it.
+fn line_through(body: &Body, offsets: &[[f64; 3]]) -> Vec<DVec3> {
+    let offsets = offsets.iter().copied().map(DVec3::from_array);
+    std::iter::once(DVec3::ZERO).chain(offsets).map(|offset| body.position() + offset).collect()
+}
