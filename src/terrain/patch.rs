@@ -42,6 +42,8 @@ pub struct Point {
     /// The field's gradient, of length 1.
     pub normal: Vec3,
     pub soil: Soil,
+    /// Voxels along the edge of its cell.
+    pub width: u8,
 }
 
 /// What a leaf holds while a chunk's surface is being simplified.
@@ -107,7 +109,12 @@ impl Patch {
     pub fn point(&self, cell: Cell) -> Option<Point> {
         let (soil, &count) = Soil::ALL.into_iter().zip(&self.soils).max_by_key(|(_, n)| **n)?;
         let normal = self.normals.normalize_or(Vec3::Z);
-        (count > 0).then(|| Point { position: self.position(cell), normal, soil })
+        (count > 0).then(|| Point {
+            position: self.position(cell),
+            normal,
+            soil,
+            width: cell.size() as u8,
+        })
     }
 
     fn count(&self) -> u16 {

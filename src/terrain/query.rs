@@ -100,7 +100,8 @@ impl Terrain {
     pub fn soil(&self, point: DVec3) -> Option<Soil> {
         let all = self.bounds?;
         // A point on a voxel's face may belong to the voxel on either side.
-        let [min, max] = [-1e-3, 1e-3].map(|nudge| floor(point.max(all.min).min(all.max) / self.voxel + nudge));
+        let [min, max] =
+            [-1e-3, 1e-3].map(|nudge| floor(point.max(all.min).min(all.max) / self.voxel + nudge));
         lattice(min, max).find_map(|at| match self.leaf(at) {
             (_, _, Voxel::Surface(_, soil)) => Some(soil),
             _ => None,

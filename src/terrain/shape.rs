@@ -34,7 +34,14 @@ enum Form {
 
 impl Shape {
     fn new(origin: DVec3, form: Form) -> Self {
-        Self { form, origin, heading: DVec2::X, roughness: 0.0, floor: f64::INFINITY, soil: Soil::default() }
+        Self {
+            form,
+            origin,
+            heading: DVec2::X,
+            roughness: 0.0,
+            floor: f64::INFINITY,
+            soil: Soil::default(),
+        }
     }
 
     /// A ball, stretched to `size` along each axis.
@@ -123,7 +130,8 @@ impl Shape {
             Form::Tube { end, .. } => end.z * share_along(own.with_z(0.0), end.with_z(0.0)),
             _ => 0.0,
         };
-        (if is_rough { smooth + self.roughness * lump() } else { smooth }).max(centre - self.floor - own.z)
+        (if is_rough { smooth + self.roughness * lump() } else { smooth })
+            .max(centre - self.floor - own.z)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Colours and textures for a surface's triangles.
 //!
 //! Each vertex gets a cover from its soil, slope and height. A triangle whose corners differ is cut
-//! through the middles of its edges, so that grass meets rock along a crisp line at any detail.
+//! where their cells meet, so that grass meets rock along a crisp line at any detail.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -55,15 +55,17 @@ struct Spot {
     position: Vec3,
     normal: Vec3,
     height: f64,
+    width: f32,
 }
 
 impl Spot {
-    fn midway(self, other: Self) -> Self {
-        Self {
-            position: self.position.midpoint(other.position),
-            normal: self.normal.midpoint(other.normal),
-            height: self.height.midpoint(other.height),
-        }
+    /// Where the two vertices' cells meet. It is the same from either end, bit for bit.
+    fn border(self, other: Self) -> Self {
+        let width = self.width + other.width;
+        let mix = |own: Vec3, others: Vec3| (own * other.width + others * self.width) / width;
+        let (position, normal) =
+            (mix(self.position, other.position), mix(self.normal, other.normal));
+        Self { position, normal, height: self.height.midpoint(other.height), width }
     }
 }
 
@@ -97,7 +99,15 @@ fn survey(point: Point, terrain: &Terrain) -> (Spot, Cover) {
         Soil::Natural if height > PEAK_HEIGHT => Cover::Peak,
         Soil::Natural => Cover::Turf,
     };
-    (Spot { position: position.as_vec3(), normal: point.normal, height }, cover)
+    (
+        Spot {
+            position: position.as_vec3(),
+            normal: point.normal,
+            height,
+            width: point.width.into(),
+        },
+        cover,
+    )
 }
 
 /// Cuts a triangle into pieces of one cover each.
@@ -109,7 +119,7 @@ fn divide(mut corners: [(Spot, Cover); 3], mut piece: impl FnMut([Spot; 3], Cove
     if first == second {
         return piece([a, b, c], first);
     }
-    let (ab, bc, ca) = (a.midway(b), b.midway(c), c.midway(a));
+    let (ab, bc, ca) = (a.border(b), b.border(c), c.border(a));
     piece([a, ab, ca], first);
     if second == third {
         piece([ab, b, c], second);

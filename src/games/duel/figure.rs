@@ -48,7 +48,10 @@ impl Pose {
             lean: -7.0 * legs.effort,
             twist: 9.0 * swing,
             step: 34.0 * swing,
-            cape: 20.0 * legs.effort + 3.0 * breath + 5.0 * dsin(2.0 * phase) * legs.effort + flail / 2.0,
+            cape: 20.0 * legs.effort
+                + 3.0 * breath
+                + 5.0 * dsin(2.0 * phase) * legs.effort
+                + flail / 2.0,
             free_arm: 8.0 + 36.0 * swing + flail,
             staff_arm: 48.0 - 14.0 * swing + flail,
             staff: -5.0 - 8.0 * swing,
@@ -84,11 +87,21 @@ impl Pose {
         let fall = ((share - 0.25) / 0.5).clamp(0.0, 1.0);
         let rebound = 0.07 * dsin(((share - 0.75) / 0.25).max(0.0) * 180.0);
         let reeling = Self::default().reeling(1.0 - share);
-        Self { fallen: fall * fall - rebound, step: 14.0, ..reeling.towards(fall, [0.0, 0.0, 165.0, 10.0, 0.0]) }
+        Self {
+            fallen: fall * fall - rebound,
+            step: 14.0,
+            ..reeling.towards(fall, [0.0, 0.0, 165.0, 10.0, 0.0])
+        }
     }
 
     fn towards(mut self, share: f64, goals: [f64; 5]) -> Self {
-        let joints = [&mut self.lean, &mut self.twist, &mut self.free_arm, &mut self.staff_arm, &mut self.staff];
+        let joints = [
+            &mut self.lean,
+            &mut self.twist,
+            &mut self.free_arm,
+            &mut self.staff_arm,
+            &mut self.staff,
+        ];
         joints.into_iter().zip(goals).for_each(|(joint, goal)| *joint = lerp(*joint, goal, share));
         self
     }
@@ -106,11 +119,15 @@ impl Pose {
         canvas.set_lighting(!self.is_flashing).scale(DVec3::splat(body.height / super::HEIGHT));
         canvas.rotate_y(slope * self.fallen).rotate_z(body.direction()).translate(body.position());
         canvas.nested(|canvas| {
-            canvas.rotate_y(86.0 * self.fallen).translate(DVec3::Z * (self.bounce + 5.0 * self.fallen));
+            canvas
+                .rotate_y(86.0 * self.fallen)
+                .translate(DVec3::Z * (self.bounce + 5.0 * self.fallen));
             for (hip, step) in [(HIP, self.step), (HIP * MIRROR, -self.step)] {
                 canvas.nested(|canvas| LEG.draw(canvas.rotate_y(step).translate(hip), color));
             }
-            canvas.nested(|canvas| SKIRT.draw(canvas.rotate_z(self.step / 2.0).translate(WAIST), color));
+            canvas.nested(|canvas| {
+                SKIRT.draw(canvas.rotate_z(self.step / 2.0).translate(WAIST), color)
+            });
             canvas.nested(|canvas| {
                 canvas.rotate_y(self.lean).rotate_z(self.twist).translate(WAIST);
                 self.draw_upper_body(color, magic, canvas);
@@ -119,13 +136,17 @@ impl Pose {
         if self.fallen > 0.0 {
             let flight = (WAIST + NECK + BROW).lerp(HAT_REST, self.fallen);
             let arc = DVec3::Z * 22.0 * dsin(self.fallen * 180.0);
-            canvas.nested(|canvas| HAT.draw(canvas.rotate_y(372.0 * self.fallen).translate(flight + arc), color));
+            canvas.nested(|canvas| {
+                HAT.draw(canvas.rotate_y(372.0 * self.fallen).translate(flight + arc), color)
+            });
         }
     }
 
     fn draw_upper_body(&self, color: Color, magic: Color, canvas: &mut Canvas) {
         CHEST.draw(canvas, color);
-        canvas.nested(|canvas| CAPE.draw(canvas.rotate_y(-self.cape - self.lean.max(0.0)).translate(NAPE), color));
+        canvas.nested(|canvas| {
+            CAPE.draw(canvas.rotate_y(-self.cape - self.lean.max(0.0)).translate(NAPE), color)
+        });
         canvas.nested(|canvas| {
             HEAD.draw(canvas.translate(NECK), color);
             if self.fallen <= 0.0 {
@@ -133,12 +154,15 @@ impl Pose {
             }
         });
         canvas.nested(|canvas| {
-            ARM.draw(canvas.rotate_x(-16.0).rotate_y(self.free_arm).translate(SHOULDER * MIRROR), color);
+            ARM.draw(
+                canvas.rotate_x(20.0).rotate_y(self.free_arm).translate(SHOULDER * MIRROR),
+                color,
+            );
         });
         canvas.nested(|canvas| {
-            ARM.draw(canvas.rotate_x(24.0).rotate_y(self.staff_arm).translate(SHOULDER), color);
+            ARM.draw(canvas.rotate_x(-30.0).rotate_y(self.staff_arm).translate(SHOULDER), color);
             canvas.nested(|canvas| {
-                canvas.rotate_y(self.staff - self.staff_arm).rotate_x(-20.0).translate(HAND);
+                canvas.rotate_y(self.staff - self.staff_arm).rotate_x(6.0).translate(HAND);
                 STAFF.draw(canvas, color);
                 if self.fallen <= 0.0 {
                     self.draw_orb(magic, canvas);
@@ -148,8 +172,17 @@ impl Pose {
     }
 
     fn draw_orb(&self, magic: Color, canvas: &mut Canvas) {
-        canvas.set_lighting(false).set_steps(6).set_color(magic.merge(palette::PAPER, 0.5)).sphere(ORB, 2.8);
-        canvas.light(ORB, magic, 110.0 + 130.0 * self.charge, 0.45 + 0.6 * self.charge);
+        canvas
+            .set_lighting(false)
+            .set_steps(6)
+            .set_color(magic.merge(palette::PAPER, 0.5))
+            .sphere(ORB, 2.8);
+        canvas.light(
+            ORB,
+            magic.merge(palette::PAPER, 0.4),
+            130.0 + 110.0 * self.charge,
+            0.3 + 0.3 * self.charge,
+        );
         canvas.set_depth(Depth::Normal).set_blend(Blend::Add).set_color(magic);
         canvas.billboard("glow", 0, ORB, 16.0 + 40.0 * self.charge);
         if self.charge > 0.0 {

@@ -38,8 +38,10 @@ impl Grove {
         let (drop, normal) = cx.terrain().cast(Ray::new(sky, DVec3::NEG_Z), f64::INFINITY)?;
         let place = sky - DVec3::Z * drop;
         let around = Bounds::between(place, place).grown(CLEARING * self.kind.height());
-        let is_clear = cx.space_free(around, Target::any(&[Target::of::<Wizard>(), Target::of::<Rival>()]));
-        (is_clear && normal.z >= FLAT && cx.terrain().soil(place) == Some(Soil::Natural)).then_some(place)
+        let is_clear =
+            cx.space_free(around, Target::any(&[Target::of::<Wizard>(), Target::of::<Rival>()]));
+        (is_clear && normal.z >= FLAT && cx.terrain().soil(place) == Some(Soil::Natural))
+            .then_some(place)
     }
 }
 
@@ -52,14 +54,18 @@ impl Object for Grove {
             }
             if let Some(place) = (0..TRIES).find_map(|_| self.find_place(cx)) {
                 let prop = Prop::new(self.kind, cx.random_range(0.75, 1.25));
-                cx.create_with(prop, place, |body| body.color = if color == Color::WHITE { body.color } else { color });
+                cx.create_with(prop, place, |body| {
+                    body.color = if color == Color::WHITE { body.color } else { color }
+                });
             }
         }
         cx.destroy();
     }
 
     fn route(&self, body: &Body) -> Vec<DVec3> {
-        let edge = |corner| body.position() + lengthdir(self.radius[1], f64::from(corner) * 15.0).extend(0.0);
+        let edge = |corner| {
+            body.position() + lengthdir(self.radius[1], f64::from(corner) * 15.0).extend(0.0)
+        };
         (0..=24).map(edge).collect()
     }
 }

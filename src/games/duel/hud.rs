@@ -18,9 +18,14 @@ pub fn status(cx: &View, canvas: &mut Canvas, health: u32, full_health: u32) {
     let corner = DVec2::splat(MARGIN);
     canvas.reset().panel(corner, corner + dvec2(12.0 * f64::from(full_health) + 7.0, 17.0));
     for heart in 0..full_health {
-        canvas.sprite("heart", usize::from(heart >= health), corner + dvec2(9.0 + 12.0 * f64::from(heart), 8.0));
+        canvas.sprite(
+            "heart",
+            usize::from(heart >= health),
+            corner + dvec2(9.0 + 12.0 * f64::from(heart), 8.0),
+        );
     }
-    let mut hats: Vec<_> = cx.each::<Rival>().map(|(_, body, rival)| (rival.health().0 == 0, body.color)).collect();
+    let mut hats: Vec<_> =
+        cx.each::<Rival>().map(|(_, body, rival)| (rival.health().0 == 0, body.color)).collect();
     hats.sort_by_key(|&(is_beaten, _)| is_beaten);
     hats.truncate(MOST_HATS);
     if !hats.is_empty() {
@@ -39,13 +44,19 @@ pub fn sights(cx: &View, canvas: &mut Canvas, rival: Option<Id>, aim: DVec3) {
     let ray = Ray::new(chest(cx.body()), aim);
     let hit = with_obstacles(cx.id(), |obstacles| cx.cast_ray(ray, SIGHTS_RANGE, obstacles));
     let is_true = rival.is_some() && hit.is_some_and(|hit| hit.instance == rival);
-    if let Some(at) = cx.camera().screen(hit.map_or(ray.at(SIGHTS_RANGE), |hit| hit.point)).filter(|_| !is_true) {
+    if let Some(at) =
+        cx.camera().screen(hit.map_or(ray.at(SIGHTS_RANGE), |hit| hit.point)).filter(|_| !is_true)
+    {
         for way in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
             edged(canvas, at.round() + way * 2.0, at.round() + way * 4.0, PAPER);
         }
     }
     let Some(body) = rival.and_then(|id| cx.body_of(id)) else { return };
-    let [Some(feet), Some(head)] = [body.z, body.top()].map(|z| cx.camera().project(body.position().with_z(z))) else { return };
+    let [Some(feet), Some(head)] =
+        [body.z, body.top()].map(|z| cx.camera().project(body.position().with_z(z)))
+    else {
+        return;
+    };
     let half = dvec2(0.3, 0.55) * (feet.y - head.y) + 3.0;
     for sign in [dvec2(1.0, 1.0), dvec2(1.0, -1.0), dvec2(-1.0, 1.0), dvec2(-1.0, -1.0)] {
         let corner = (feet.midpoint(head) + half * sign).round();
@@ -66,7 +77,8 @@ pub fn markers(cx: &View, canvas: &mut Canvas) {
                 let way = lengthdir(1.0, 90.0 + senses::bearing(cx.body(), body.xy()));
                 let at = VIEW / 2.0 + way * ARROW_RING;
                 for (size, color) in [(8.0, INK), (5.0, color)] {
-                    let corners = [0.0, 130.0, -130.0].map(|turn| at + way.rotate(lengthdir(size, turn)));
+                    let corners =
+                        [0.0, 130.0, -130.0].map(|turn| at + way.rotate(lengthdir(size, turn)));
                     canvas.set_color(color).triangle(corners);
                 }
             }

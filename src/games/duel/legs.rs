@@ -19,7 +19,13 @@ const SHOVE_KEPT: f64 = 0.86;
 /// The speed at which the walk is at its fullest, in pixels a step.
 const FULL_PACE: f64 = 1.3;
 
-const DUST: Burst = Burst::new(8).ring().radius(8.0).speed(20.0, 50.0).size(5.0, 1.0).life(0.4).colors(&[palette::MIST]);
+const DUST: Burst = Burst::new(8)
+    .ring()
+    .radius(8.0)
+    .speed(20.0, 50.0)
+    .size(5.0, 1.0)
+    .life(0.4)
+    .colors(&[palette::MIST]);
 const LAND: Sound = Sound::noise(900.0).lasting(0.12).volume(0.7);
 
 #[derive(Clone, Default, Serialize, JsonSchema)]
@@ -58,7 +64,11 @@ impl Legs {
 
     fn find_footing(&mut self, cx: &mut Context) {
         let (feet, lift) = (cx.body().position(), HIPS * cx.body().height);
-        let hit = cx.cast_ray(Ray::new(feet + DVec3::Z * lift, DVec3::NEG_Z), lift + REACH, Target::SOLID.except(cx.id()));
+        let hit = cx.cast_ray(
+            Ray::new(feet + DVec3::Z * lift, DVec3::NEG_Z),
+            lift + REACH,
+            Target::SOLID.except(cx.id()),
+        );
         self.ground = hit.map(|hit| (hit.point, hit.normal));
         let fall = (self.fall + GRAVITY).min(FASTEST_FALL);
         let reach = if self.is_grounded { STICK } else { fall };
@@ -78,7 +88,8 @@ fn move_hips(cx: &mut Context, way: DVec3) -> Moved {
     let mut hips = *cx.body();
     hips.z += HIPS * hips.height;
     hips.height *= HIP_HEIGHT;
-    let moved = with_obstacles(cx.id(), |obstacles| cx.sweep(&hips, Motion::by(way).against(obstacles)));
+    let moved =
+        with_obstacles(cx.id(), |obstacles| cx.sweep(&hips, Motion::by(way).against(obstacles)));
     let feet = cx.body().position() + (moved.position - hips.position());
     cx.body_mut().set_position(feet);
     moved

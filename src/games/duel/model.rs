@@ -32,7 +32,9 @@ pub fn lathe(model: &mut ModelBuilder, sides: u32, rings: &[[f64; 3]]) {
     let ring = |&[x, z, radius]: &[f64; 3]| -> Vec<DVec3> {
         let corners = if radius == 0.0 { 1 } else { sides };
         let angle = |corner| (f64::from(corner) + 0.5) * 360.0 / f64::from(sides);
-        (0..corners).map(|corner| lengthdir(radius, angle(corner)).extend(z) + DVec3::X * x).collect()
+        (0..corners)
+            .map(|corner| lengthdir(radius, angle(corner)).extend(z) + DVec3::X * x)
+            .collect()
     };
     let rings: Vec<_> = rings.iter().map(ring).collect();
     model.loft(&rings.iter().map(Vec::as_slice).collect::<Vec<_>>());
@@ -62,8 +64,18 @@ pub static CAPE: LazyLock<Part> = LazyLock::new(|| {
     Part::new(|cloth, trim| {
         let at = |y: f64, drop: f64| dvec3(y.abs() * 0.25 - drop * 0.14, y, -drop);
         let star = |y: f64, drop: f64| at(y, drop) - DVec3::X * 0.6;
-        cloth.set_color(LINING).polygon(&[at(0.0, 0.0), at(6.5, 0.0), at(11.0, 27.0), at(0.0, 30.0)]);
-        trim.set_color(GOLD).polygon(&[at(0.0, 30.0), at(11.0, 27.0), at(11.3, 28.8), at(0.0, 31.8)]);
+        cloth.set_color(LINING).polygon(&[
+            at(0.0, 0.0),
+            at(6.5, 0.0),
+            at(11.0, 27.0),
+            at(0.0, 30.0),
+        ]);
+        trim.set_color(GOLD).polygon(&[
+            at(0.0, 30.0),
+            at(11.0, 27.0),
+            at(11.3, 28.8),
+            at(0.0, 31.8),
+        ]);
         trim.set_color(LEMON).polygon(&[star(0.0, 8.0), star(1.7, 14.0), star(0.0, 20.0)]);
         trim.polygon(&[star(0.0, 12.3), star(5.5, 14.0), star(0.0, 15.7)]);
         cloth.mirror();
@@ -116,7 +128,11 @@ pub static STAFF: LazyLock<Part> = LazyLock::new(|| {
         lathe(trim.set_color(WOOD), 4, &[[0.0, -28.0, 1.0], [0.6, 4.0, 1.5], [0.0, 22.0, 1.5]]);
         lathe(trim.set_color(GOLD), 4, &[[0.0, 20.0, 1.6], [0.0, 24.0, 3.4]]);
         for side in [-1.0, 1.0] {
-            lathe(trim, 4, &[[2.0 * side, 23.0, 1.2], [4.6 * side, 28.0, 1.2], [2.0 * side, 34.0, 0.0]]);
+            lathe(
+                trim,
+                4,
+                &[[2.0 * side, 23.0, 1.2], [4.6 * side, 28.0, 1.2], [2.0 * side, 34.0, 0.0]],
+            );
         }
     })
 });

@@ -11,9 +11,16 @@ const LEAST_SEEN: f64 = 4.0;
 /// A prop fades when the camera is within this share of its height, so that it hides nothing.
 const FADE_RANGE: f64 = 0.9;
 
-const PIECES: Burst = Burst::new(20).radius(16.0).speed(40.0, 170.0).gravity(360.0).size(8.0, 2.0).life(1.0);
+const PIECES: Burst =
+    Burst::new(20).radius(16.0).speed(40.0, 170.0).gravity(360.0).size(8.0, 2.0).life(1.0);
 const CRACK: Sound = Sound::noise(4200.0).slide_to(1200.0).lasting(0.25);
-const FLAME: Burst = Burst::new(3).towards(DVec3::Z, 20.0).radius(4.0).speed(22.0, 48.0).size(9.0, 1.0).life(0.6).colors(&[LEMON, GOLD, ORANGE, RED]);
+const FLAME: Burst = Burst::new(3)
+    .towards(DVec3::Z, 20.0)
+    .radius(4.0)
+    .speed(22.0, 48.0)
+    .size(9.0, 1.0)
+    .life(0.6)
+    .colors(&[LEMON, GOLD, ORANGE, RED]);
 
 /// A tree, a ruin or a lamp on the terrain. One spell destroys it.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -108,14 +115,30 @@ impl Prop {
         let body = cx.body();
         match self.kind {
             PropKind::Brazier => {
-                let (fire, phase) = (body.position().with_z(body.top()), canvas.time() * 700.0 + body.x);
+                let (fire, phase) =
+                    (body.position().with_z(body.top()), canvas.time() * 700.0 + body.x);
                 let flicker = 1.0 + 0.08 * dsin(phase) + 0.06 * dsin(phase * 2.3);
-                canvas.light(fire + DVec3::Z * 12.0, ORANGE.merge(GOLD, 0.4), 6.0 * body.height, 1.2 * flicker);
+                canvas.light(
+                    fire + DVec3::Z * 12.0,
+                    ORANGE.merge(GOLD, 0.4),
+                    6.0 * body.height,
+                    0.75 * flicker,
+                );
                 cx.draw_stream(canvas, &FLAME, fire, 14.0);
-                canvas.reset().set_blend(Blend::Add).set_color(ORANGE).billboard("glow", 0, fire + DVec3::Z * 8.0, 54.0 * flicker);
+                canvas.reset().set_blend(Blend::Add).set_color(ORANGE).billboard(
+                    "glow",
+                    0,
+                    fire + DVec3::Z * 8.0,
+                    54.0 * flicker,
+                );
             }
             PropKind::Crystal => {
-                canvas.light(body.position().with_z(body.top()), body.color, 4.0 * body.height, 1.0);
+                canvas.light(
+                    body.position().with_z(body.top()),
+                    body.color,
+                    4.0 * body.height,
+                    0.6,
+                );
                 canvas.set_blend(Blend::Add).set_alpha(0.5).set_color(body.color);
                 canvas.billboard("glow", 0, body.centre(), 1.8 * body.height);
             }
@@ -167,7 +190,9 @@ impl Object for Prop {
             PropKind::Flowers => &models::FLOWERS,
         };
         canvas.set_lighting(!matches!(self.kind, PropKind::Crystal | PropKind::Toadstools));
-        canvas.scale(DVec3::splat(body.height / self.kind.height())).rotate_z(body.x * 37.0 + body.y * 17.0);
+        canvas
+            .scale(DVec3::splat(body.height / self.kind.height()))
+            .rotate_z(body.x * 37.0 + body.y * 17.0);
         canvas.translate(foot).model(model);
     }
 }

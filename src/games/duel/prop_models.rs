@@ -8,7 +8,11 @@ use crate::prelude::*;
 
 /// Leans by `lean` degrees, stands `out` pixels from the middle, and is turned to face `way`.
 fn sprouting(size: f64, lean: f64, out: f64, way: f64) -> Transform {
-    Transform::IDENTITY.scale(DVec3::splat(size)).rotate_y(-lean).translate(DVec3::X * out).rotate_z(way)
+    Transform::IDENTITY
+        .scale(DVec3::splat(size))
+        .rotate_y(-lean)
+        .translate(DVec3::X * out)
+        .rotate_z(way)
 }
 
 pub static COLUMN: LazyLock<Model> = LazyLock::new(|| {
@@ -24,7 +28,11 @@ pub static COLUMN: LazyLock<Model> = LazyLock::new(|| {
 
 pub static BRAZIER: LazyLock<Model> = LazyLock::new(|| {
     let mut brazier = Model::builder();
-    lathe(brazier.set_color(STONE), 6, &[[0.0, -3.0, 11.0], [0.0, 8.0, 9.0], [0.0, 12.0, 4.5], [0.0, 36.0, 3.5]]);
+    lathe(
+        brazier.set_color(STONE),
+        6,
+        &[[0.0, -3.0, 11.0], [0.0, 8.0, 9.0], [0.0, 12.0, 4.5], [0.0, 36.0, 3.5]],
+    );
     lathe(brazier.set_color(CLAY), 6, &[[0.0, 36.0, 4.0], [0.0, 42.0, 11.0], [0.0, 48.0, 12.5]]);
     lathe(brazier.set_color(GOLD), 6, &[[0.0, 48.0, 9.5], [0.0, 55.0, 0.0]]);
     brazier.build()
@@ -33,13 +41,25 @@ pub static BRAZIER: LazyLock<Model> = LazyLock::new(|| {
 /// It is drawn unlit, so each facet has its own shade.
 pub static CRYSTAL: LazyLock<Model> = LazyLock::new(|| {
     let mut crystal = Model::builder();
-    for (size, lean, way) in [(1.0, 4.0, 0.0), (0.65, 32.0, 100.0), (0.5, 40.0, 220.0), (0.4, 50.0, 330.0)] {
+    for (size, lean, way) in
+        [(1.0, 4.0, 0.0), (0.65, 32.0, 100.0), (0.5, 40.0, 220.0), (0.4, 50.0, 330.0)]
+    {
         crystal.set_transform(sprouting(size, lean, lean / 8.0, way));
         for (side, shade) in (0..).zip([PAPER, STONE, MIST, SLATE, MIST]) {
-            let edge = |turn: u32, radius, z| lengthdir(radius, f64::from(side + turn) * 72.0).extend(z);
+            let edge =
+                |turn: u32, radius, z| lengthdir(radius, f64::from(side + turn) * 72.0).extend(z);
             let [left, right] = [0, 1].map(|turn| edge(turn, 10.0, 48.0));
-            crystal.set_color(shade).polygon(&[edge(0, 7.0, -6.0), edge(1, 7.0, -6.0), right, left]);
-            crystal.set_color(shade.merge(Color::WHITE, 0.6)).polygon(&[left, right, DVec3::Z * 66.0]);
+            crystal.set_color(shade).polygon(&[
+                edge(0, 7.0, -6.0),
+                edge(1, 7.0, -6.0),
+                right,
+                left,
+            ]);
+            crystal.set_color(shade.merge(Color::WHITE, 0.6)).polygon(&[
+                left,
+                right,
+                DVec3::Z * 66.0,
+            ]);
         }
     }
     crystal.build()
@@ -57,10 +77,15 @@ pub static TOADSTOOLS: LazyLock<Model> = LazyLock::new(|| {
 
 pub static FLOWERS: LazyLock<Model> = LazyLock::new(|| {
     let mut clump = Model::builder();
-    for (blade, bloom) in (0..).zip([Some(LEMON), None, Some(PAPER), None, None, Some(ROSE), None]) {
+    for (blade, bloom) in (0..).zip([Some(LEMON), None, Some(PAPER), None, None, Some(ROSE), None])
+    {
         let blade = f64::from(blade);
         clump.set_transform(sprouting(1.0 - 0.05 * blade, 20.0, 2.0 + blade, blade * 137.0));
-        clump.set_color(FOREST.merge(LIME, blade / 7.0)).polygon(&[DVec3::Y * 1.8, DVec3::Y * -1.8, DVec3::Z * 15.0]);
+        clump.set_color(FOREST.merge(LIME, blade / 7.0)).polygon(&[
+            DVec3::Y * 1.8,
+            DVec3::Y * -1.8,
+            DVec3::Z * 15.0,
+        ]);
         if let Some(bloom) = bloom {
             lathe(clump.set_color(bloom), 4, &[[0.0, 12.0, 0.0], [0.0, 16.0, 2.8]]);
         }

@@ -26,7 +26,9 @@ pub fn sees(cx: &View, id: Id, angle: f64, range: f64) -> bool {
     let (eye, place) = (chest(cx.body()), chest(other));
     eye.distance(place) <= range
         && bearing(cx.body(), other.xy()).abs() <= angle
-        && cx.cast_line(eye, place, Target::SOLID.except(cx.id())).is_none_or(|hit| hit.instance == Some(id))
+        && cx
+            .cast_line(eye, place, Target::SOLID.except(cx.id()))
+            .is_none_or(|hit| hit.instance == Some(id))
 }
 
 /// A spell in sight that is about to hit: its caster, and the way to step out of its path.
@@ -34,7 +36,8 @@ pub fn threat(cx: &View, angle: f64, range: f64) -> Option<(Id, f64)> {
     cx.each::<Spell>().find_map(|(id, body, spell)| {
         let (way, offset) = (spell.flight()?, cx.body().centre() - body.centre());
         let along = offset.dot(way);
-        let is_coming = spell.caster() != cx.id() && along > 0.0 && offset.distance(way * along) < DANGER;
+        let is_coming =
+            spell.caster() != cx.id() && along > 0.0 && offset.distance(way * along) < DANGER;
         let side = -90.0 * way.truncate().perp_dot(offset.truncate()).signum();
         (is_coming && sees(cx, id, angle, range)).then(|| (spell.caster(), body.direction() + side))
     })
@@ -46,7 +49,8 @@ pub fn is_open(cx: &View, direction: f64) -> bool {
     // Raised a little, so that a slope is no wall.
     let ray = Ray::new(hips, way.extend(0.3));
     let width = f64::from(super::WIDTH) / 2.0;
-    with_obstacles(cx.id(), |obstacles| cx.cast_cube(ray, LOOK_AHEAD, width - 1.0, obstacles)).is_none()
+    with_obstacles(cx.id(), |obstacles| cx.cast_cube(ray, LOOK_AHEAD, width - 1.0, obstacles))
+        .is_none()
         && footing(cx, ray.at(LOOK_AHEAD), SAFE_DROP + cx.body().height).is_some()
 }
 
@@ -60,7 +64,8 @@ pub fn cover_from(cx: &View, foe: DVec3) -> Option<DVec2> {
     let (body, solid) = (cx.body(), Target::SOLID.except(cx.id()));
     let away = point_direction(foe.truncate(), body.xy());
     let ways = (0..COVER_WAYS).map(|way| away + f64::from(way) * 360.0 / f64::from(COVER_WAYS));
-    let mut places = COVER_RINGS.into_iter().flat_map(|ring| ways.clone().map(move |way| lengthdir(ring, way)));
+    let mut places =
+        COVER_RINGS.into_iter().flat_map(|ring| ways.clone().map(move |way| lengthdir(ring, way)));
     places.find_map(|offset| {
         let feet = footing(cx, chest(body) + offset.extend(0.0), SAFE_DROP + body.height)?;
         let hidden = chest(body) + (feet - body.position());

@@ -15,12 +15,37 @@ const BITE: f64 = 0.42;
 /// Pixels from the camera at which an explosion no longer shakes it.
 const SHAKE_RANGE: f64 = 600.0;
 
-const TRAIL: Burst = Burst::new(2).radius(5.0).speed(4.0, 24.0).size(4.0, 0.5).life(0.45).additive();
-const SPARKS: Burst = Burst::new(26).speed(90.0, 320.0).drag(3.5).gravity(120.0).size(5.0, 1.0).life(0.7).additive();
-const RUBBLE: Burst = Burst::new(18).towards(DVec3::Z, 65.0).radius(12.0).speed(110.0, 280.0).gravity(620.0).size(7.0, 3.0).life(0.9).colors(&[ORANGE, WOOD, UMBER, UMBER]);
-const SMOKE: Burst = Burst::new(7).radius(14.0).speed(10.0, 50.0).drag(2.0).gravity(-50.0).size(22.0, 44.0).life(1.1).sprite("puff").colors(&[STONE, SLATE, DUSK]);
-const WHOOSH: Sound = Sound::saw(980.0).slide_to(190.0).lasting(0.3).volume(0.6).with(&Sound::noise(9000.0).lasting(0.25).volume(0.4));
-const BOOM: Sound = Sound::noise(2400.0).slide_to(260.0).lasting(0.6).volume(1.4).with(&Sound::sine(120.0).slide_to(38.0).lasting(0.4).volume(1.6));
+const TRAIL: Burst =
+    Burst::new(2).radius(5.0).speed(4.0, 24.0).size(4.0, 0.5).life(0.45).additive();
+const SPARKS: Burst =
+    Burst::new(26).speed(90.0, 320.0).drag(3.5).gravity(120.0).size(5.0, 1.0).life(0.7).additive();
+const RUBBLE: Burst = Burst::new(18)
+    .towards(DVec3::Z, 65.0)
+    .radius(12.0)
+    .speed(110.0, 280.0)
+    .gravity(620.0)
+    .size(7.0, 3.0)
+    .life(0.9)
+    .colors(&[ORANGE, WOOD, UMBER, UMBER]);
+const SMOKE: Burst = Burst::new(7)
+    .radius(14.0)
+    .speed(10.0, 50.0)
+    .drag(2.0)
+    .gravity(-50.0)
+    .size(22.0, 44.0)
+    .life(1.1)
+    .sprite("puff")
+    .colors(&[STONE, SLATE, DUSK]);
+const WHOOSH: Sound = Sound::saw(980.0)
+    .slide_to(190.0)
+    .lasting(0.3)
+    .volume(0.6)
+    .with(&Sound::noise(9000.0).lasting(0.25).volume(0.4));
+const BOOM: Sound = Sound::noise(2400.0)
+    .slide_to(260.0)
+    .lasting(0.6)
+    .volume(1.4)
+    .with(&Sound::sine(120.0).slide_to(38.0).lasting(0.4).volume(1.6));
 
 /// A ball of magic. It flies along its direction until it hits something, and leaves a crater.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -163,10 +188,13 @@ impl Spell {
 
     fn dig(&self, cx: &mut Context, at: DVec3) {
         let under = cx.terrain().cast(Ray::new(cx.body().centre(), DVec3::NEG_Z), self.crater);
-        let lowest = under.map_or(at.z, |(drop, _)| cx.body().centre().z - drop + (1.0 - BITE) * self.crater);
+        let lowest = under
+            .map_or(at.z, |(drop, _)| cx.body().centre().z - drop + (1.0 - BITE) * self.crater);
         let centre = at.with_z(at.z.max(lowest));
         cx.terrain_mut().blast(centre, self.crater);
-        cx.with(Target::of::<Prop>(), |prop: &mut Prop, cx| prop.feel_blast(cx, centre, self.crater));
+        cx.with(Target::of::<Prop>(), |prop: &mut Prop, cx| {
+            prop.feel_blast(cx, centre, self.crater)
+        });
     }
 
     fn explode(&mut self, cx: &mut Context) {
@@ -213,7 +241,7 @@ impl Object for Spell {
             // Added light is lost against a bright sky, so it has a solid heart.
             canvas.set_lighting(false).set_steps(6).set_color(self.glow).sphere(at, width * 0.36);
         }
-        canvas.light(at, self.glow, self.light_range, 1.5 * strength);
+        canvas.light(at, self.glow, self.light_range, 0.95 * strength);
         canvas.set_blend(Blend::Add).set_alpha(strength).set_color(self.glow);
         canvas.billboard("glow", 0, at, 40.0 + 1.4 * width);
         let (scale, turn) = (DVec2::splat(width / 48.0), f64::from(self.age) * STEP * SPIN);

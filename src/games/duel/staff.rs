@@ -17,7 +17,8 @@ const WALKABLE: f64 = 0.75;
 /// Steps that the thrust after a cast takes to fade.
 const FOLLOW_THROUGH: u32 = 18;
 
-const CHARGE: Sound = Sound::triangle(260.0).slide_to(880.0).vibrato(1.0, 22.0).attack(0.1).hold(0.8).volume(0.6);
+const CHARGE: Sound =
+    Sound::triangle(260.0).slide_to(880.0).vibrato(1.0, 22.0).attack(0.1).hold(0.8).volume(0.6);
 
 #[derive(Clone, Default, Serialize, JsonSchema)]
 pub struct Staff {
@@ -31,7 +32,10 @@ pub struct Staff {
 
 impl Staff {
     pub fn new(world: &World, spell: &PrefabName) -> Self {
-        Self { magic: world.prefab_values::<Spell>(spell).unwrap_or_default().glow(), ..Self::default() }
+        Self {
+            magic: world.prefab_values::<Spell>(spell).unwrap_or_default().glow(),
+            ..Self::default()
+        }
     }
 
     pub fn is_casting(&self) -> bool {
@@ -69,13 +73,15 @@ impl Staff {
     /// Adds the raising and the thrust of the staff to a pose.
     pub fn pose(&self, pose: Pose) -> Pose {
         let pose = pose.thrusting(f64::from(self.thrust) / f64::from(FOLLOW_THROUGH));
-        self.casting.map_or(pose, |(done, length)| pose.casting(f64::from(done) / f64::from(length)))
+        self.casting
+            .map_or(pose, |(done, length)| pose.casting(f64::from(done) / f64::from(length)))
     }
 }
 
 /// Of the living `foes` in plain sight, the one nearest to the heading, if it is near enough.
 pub fn lock(cx: &View, foes: Target) -> Option<Id> {
-    let off = |&id: &Id| cx.body_of(id).map_or(180.0, |foe| senses::bearing(cx.body(), foe.xy()).abs());
+    let off =
+        |&id: &Id| cx.body_of(id).map_or(180.0, |foe| senses::bearing(cx.body(), foe.xy()).abs());
     let seen = cx.instances(foes).filter(|&id| senses::sees(cx, id, LOCK_ANGLE, LOCK_RANGE));
     seen.min_by(|a, b| off(a).total_cmp(&off(b)))
 }
@@ -88,7 +94,8 @@ pub fn aim(cx: &View, target: Option<DVec3>, assist: f64) -> DVec3 {
         return lengthdir(1.0, body.direction()).extend(slope_ahead(cx)).normalize();
     };
     let bend = senses::bearing(body, target.truncate()).clamp(-assist, assist);
-    let level = lengthdir(origin.truncate().distance(target.truncate()).max(1.0), body.direction() + bend);
+    let level =
+        lengthdir(origin.truncate().distance(target.truncate()).max(1.0), body.direction() + bend);
     level.extend(target.z - origin.z).normalize()
 }
 
@@ -96,7 +103,8 @@ fn slope_ahead(cx: &View) -> f64 {
     let (feet, heading) = (cx.body().position(), lengthdir(1.0, cx.body().direction()));
     let slope_at = |reach: f64| {
         let above = feet + (heading * reach).extend(STEEPEST * reach);
-        let hit = cx.cast_ray(Ray::new(above, DVec3::NEG_Z), 2.0 * STEEPEST * reach, Target::TERRAIN)?;
+        let hit =
+            cx.cast_ray(Ray::new(above, DVec3::NEG_Z), 2.0 * STEEPEST * reach, Target::TERRAIN)?;
         (hit.distance > 0.0 && hit.normal.z > WALKABLE).then(|| (hit.point.z - feet.z) / reach)
     };
     // The gentler of two readings, so that the top of a boulder or one crater does not count.

@@ -126,7 +126,8 @@ impl Wizard {
 
     fn change_state(&mut self, cx: &mut Context) {
         use WizardState::*;
-        let (is_firing, is_cast) = (FIRE.iter().any(|&button| cx.held(button)), self.staff.advance());
+        let (is_firing, is_cast) =
+            (FIRE.iter().any(|&button| cx.held(button)), self.staff.advance());
         match self.state {
             Walk if is_firing => {
                 self.staff.begin(cx, self.cast_time);
@@ -156,8 +157,10 @@ impl Wizard {
         let turn = cx.movement().x * self.turn_speed * STEP + cx.looking().x;
         let direction = cx.body().direction() - turn * pace;
         cx.body_mut().set_direction(direction);
-        let stick = dvec2(-cx.movement().y, cx.axis(Button::TurnLeft, Button::TurnRight)).clamp_length_max(1.0);
-        let way = lengthdir(1.0, direction).rotate(stick * dvec2(self.walk_speed, self.sidestep_speed));
+        let stick = dvec2(-cx.movement().y, cx.axis(Button::TurnLeft, Button::TurnRight))
+            .clamp_length_max(1.0);
+        let way =
+            lengthdir(1.0, direction).rotate(stick * dvec2(self.walk_speed, self.sidestep_speed));
         self.legs.walk(cx, way * pace * STEP);
     }
 
@@ -178,7 +181,9 @@ impl Wizard {
     fn pose(&self, cx: &View, time: f64) -> Pose {
         let (walking, timer) = (Pose::walking(&self.legs, time), f64::from(self.timer));
         match self.state {
-            WizardState::Hurt => walking.reeling(1.0 - timer / f64::from(steps(self.hurt_time).max(1))),
+            WizardState::Hurt => {
+                walking.reeling(1.0 - timer / f64::from(steps(self.hurt_time).max(1)))
+            }
             WizardState::Die => Pose::dying(timer / f64::from(DEATH_STEPS)),
             WizardState::Dead => Pose::dying(1.0),
             WizardState::Walk if cx.outcome() == Outcome::Won => walking.cheering(time),
@@ -204,9 +209,19 @@ impl Object for Wizard {
 
     fn create(&mut self, cx: &mut Context) {
         let [behind, left, up] = self.camera;
-        self.orbit = Orbit::default().over_shoulder(behind, left, up).looking_down(self.camera_pitch);
+        self.orbit =
+            Orbit::default().over_shoulder(behind, left, up).looking_down(self.camera_pitch);
         (self.full_health, self.camera_height) = (self.health, cx.body().centre().z);
         (self.staff, self.legs.is_grounded) = (Staff::new(cx, &self.spell), true);
+        self.place_camera(cx);
+    }
+
+    fn resume(&mut self, cx: &mut Context, before: &Self) {
+        let [behind, left, up] = self.camera;
+        self.orbit =
+            before.orbit.clone().over_shoulder(behind, left, up).looking_down(self.camera_pitch);
+        self.orbit.cut();
+        self.camera_height = cx.body().centre().z;
         self.place_camera(cx);
     }
 
@@ -243,7 +258,9 @@ impl Object for Wizard {
     }
 
     fn draw(&self, cx: &View, canvas: &mut Canvas) {
-        canvas.set_fade(self.orbit.fade());
+        // The orb lights only its front, which would leave the player a dark back to look at.
+        let behind = chest(cx.body()) + lengthdir(-44.0, cx.body().direction()).extend(24.0);
+        canvas.light(behind, palette::PEACH, 100.0, 0.5).set_fade(self.orbit.fade());
         self.pose(cx, canvas.time()).draw(cx.body(), &self.legs, self.staff.magic, canvas);
     }
 

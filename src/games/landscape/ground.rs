@@ -32,8 +32,18 @@ pub struct Ground {
 
 impl Default for Ground {
     fn default() -> Self {
-        let Land { extent, voxel, seed, hills, hill_width, rim, depth, theme, .. } = Land::default();
-        Self { extent: extent.to_array(), voxel, seed, hills, hill_width, rim, bedrock: depth, theme }
+        let Land { extent, voxel, seed, hills, hill_width, rim, depth, theme, .. } =
+            Land::default();
+        Self {
+            extent: extent.to_array(),
+            voxel,
+            seed,
+            hills,
+            hill_width,
+            rim,
+            bedrock: depth,
+            theme,
+        }
     }
 }
 

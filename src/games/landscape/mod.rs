@@ -1,7 +1,7 @@
 //! The objects that build a room's terrain, in any game.
 //!
 //! They act in the order in which they are registered here, whatever their order in the file: first
-//! the land, then what is levelled and added, and last what is carved.
+//! the land and its mounds, then what is cut into them, and last the rocks, which may stand in caves.
 
 mod arch;
 mod cave;
@@ -23,7 +23,7 @@ use crate::prelude::*;
 
 pub(super) fn register(registry: &mut Registry) {
     registry.add::<Ground>("terrain").add::<Mound>("mound").add::<Path>("path");
-    registry.add::<Rock>("rock").add::<Arch>("arch").add::<Tunnel>("tunnel").add::<Cave>("cave");
+    registry.add::<Tunnel>("tunnel").add::<Cave>("cave").add::<Rock>("rock").add::<Arch>("arch");
 }
 
 /// A line from a body's position through places that are given as offsets from it.

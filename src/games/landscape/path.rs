@@ -30,11 +30,15 @@ impl Object for Path {
 
     fn shape_terrain(&self, body: &Body, terrain: &mut Terrain) -> Result<(), TerrainError> {
         let line = self.route(body);
-        let ramps = |rise| line.windows(2).map(move |ends| Shape::ramp(ends[0], ends[1], self.width, rise));
+        let ramps =
+            |rise| line.windows(2).map(move |ends| Shape::ramp(ends[0], ends[1], self.width, rise));
         ramps(-self.banks).try_for_each(|bank| terrain.add(&bank))?;
         ramps(self.banks).try_for_each(|cutting| terrain.carve(&cutting))?;
-        let mut treads = line.windows(2).map(|ends| Shape::tube(ends[0], ends[1], [self.width / 2.0; 2]));
-        treads.try_for_each(|tread| terrain.cover(&tread.rough(self.width / 8.0).with_soil(Soil::Dirt)))
+        let mut treads =
+            line.windows(2).map(|ends| Shape::tube(ends[0], ends[1], [self.width / 2.0; 2]));
+        treads.try_for_each(|tread| {
+            terrain.cover(&tread.rough(self.width / 16.0).with_soil(Soil::Dirt))
+        })
     }
 
     fn route(&self, body: &Body) -> Vec<DVec3> {

@@ -44,7 +44,8 @@ impl Object for Rock {
     }
 
     fn shape_terrain(&self, body: &Body, terrain: &mut Terrain) -> Result<(), TerrainError> {
-        let (foot, top) = (body.position() - DVec3::Z * FOOTING, body.position().with_z(body.top()));
+        let (foot, top) =
+            (body.position() - DVec3::Z * FOOTING, body.position().with_z(body.top()));
         let size = DVec2::from(self.size).extend(top.z - foot.z);
         let shape = match self.form {
             RockForm::Boulder => Shape::ball(foot.lerp(top, 0.35), size.with_z(1.3 * size.z)),

@@ -14,6 +14,9 @@ const READY_ANGLE: f64 = 10.0;
 const AIM_ASSIST: f64 = 3.0;
 /// It tries to stay between these distances from the player, in pixels.
 const KEEPS: (f64, f64) = (260.0, 520.0);
+/// When hurt it circles for up to so many steps to get so many degrees off the player's heading.
+const FLANK_STEPS: u32 = 100;
+const FLANK_ANGLE: f64 = 16.0;
 /// A spell nearer than this is dodged, in pixels.
 const DODGE_RANGE: f64 = 420.0;
 const ESCAPE_PACE: f64 = 1.5;
@@ -66,7 +69,12 @@ pub struct Mind {
 impl Mind {
     pub fn new(cx: &mut Context, patience: f64) -> Self {
         let side = if cx.chance(0.5) { 1.0 } else { -1.0 };
-        Self { post: cx.body().direction(), hunts_at: cx.steps() + steps(patience), side, ..Self::default() }
+        Self {
+            post: cx.body().direction(),
+            hunts_at: cx.steps() + steps(patience),
+            side,
+            ..Self::default()
+        }
     }
 
     fn notice(&mut self, cx: &Context, foe: &Body) {
@@ -85,8 +93,13 @@ impl Mind {
 
 impl Rival {
     pub(super) fn think(&mut self, cx: &mut Context) -> DVec2 {
-        let player = cx.hero().and_then(|id| Some((id, *cx.body_of(id)?))).filter(|(_, body)| body.mask.is_some());
-        let sees = |&(id, _): &(Id, Body)| senses::sees(&cx.view(), id, self.sight_angle / 2.0, self.sight_range);
+        let player = cx
+            .hero()
+            .and_then(|id| Some((id, *cx.body_of(id)?)))
+            .filter(|(_, body)| body.mask.is_some());
+        let sees = |&(id, _): &(Id, Body)| {
+            senses::sees(&cx.view(), id, self.sight_angle / 2.0, self.sight_range)
+        };
         let seen = player.filter(sees).inspect(|(_, body)| self.mind.notice(cx, body));
         if self.staff.advance() {
             self.release(cx);
@@ -96,15 +109,22 @@ impl Rival {
             (RivalState::Escape, _) => return self.escape(cx),
             (RivalState::Attack, Some(_)) if self.remembers(cx) => return self.attack(cx),
             (RivalState::Attack, _) => {
-                (self.mind.post, self.mind.hunts_at) = (cx.body().direction(), cx.steps() + LURK_STEPS);
+                (self.mind.post, self.mind.hunts_at) =
+                    (cx.body().direction(), cx.steps() + LURK_STEPS);
                 self.enter(RivalState::Wait);
             }
             _ if seen.is_some() => {
                 cx.sound(ALERT);
-                cx.float_text("!", cx.body().position().with_z(cx.body().top() + 24.0), palette::LEMON);
+                cx.float_text(
+                    "!",
+                    cx.body().position().with_z(cx.body().top() + 24.0),
+                    palette::LEMON,
+                );
                 self.enter(RivalState::Attack);
             }
-            (_, Some((_, player))) if cx.steps() >= self.mind.hunts_at => return self.hunt(cx, &player),
+            (_, Some((_, player))) if cx.steps() >= self.mind.hunts_at => {
+                return self.hunt(cx, &player);
+            }
             _ => self.turn_to(cx, self.mind.post + SCAN * dsin(f64::from(self.timer) * SCAN_RATE)),
         }
         DVec2::ZERO
@@ -115,8 +135,11 @@ impl Rival {
     }
 
     fn hunt(&mut self, cx: &mut Context, player: &Body) -> DVec2 {
-        let (direction, gap) = (point_direction(cx.body().xy(), player.xy()), cx.body().xy().distance(player.xy()));
-        if self.timer.is_multiple_of(STUCK.1) && self.mind.gap.replace(gap).is_some_and(|last| (last - gap).abs() < STUCK.0) {
+        let (direction, gap) =
+            (point_direction(cx.body().xy(), player.xy()), cx.body().xy().distance(player.xy()));
+        if self.timer.is_multiple_of(STUCK.1)
+            && self.mind.gap.replace(gap).is_some_and(|last| (last - gap).abs() < STUCK.0)
+        {
             self.mind.notice(cx, player);
             self.mind.gap = None;
             self.enter(RivalState::Attack);
@@ -132,7 +155,7 @@ impl Rival {
         if self.is_casting() {
             return DVec2::ZERO;
         }
-        if cx.steps() >= self.mind.casts_at {
+        if cx.steps() >= self.mind.casts_at && !self.is_flanking(cx) {
             if senses::bearing(cx.body(), target).abs() < READY_ANGLE {
                 self.staff.begin(cx, self.cast_time);
             }
@@ -146,10 +169,24 @@ impl Rival {
         self.mind.steer(cx, self.timer, direction + slant * self.mind.side)
     }
 
+    /// Once bitten, it puts off a cast for a while to get out of the player's sights.
+    fn is_flanking(&self, cx: &Context) -> bool {
+        let is_aimed_at =
+            |player: &Body| senses::bearing(player, cx.body().xy()).abs() < FLANK_ANGLE;
+        self.health < self.full_health
+            && self.timer < FLANK_STEPS
+            && cx.hero().and_then(|id| cx.body_of(id)).is_some_and(is_aimed_at)
+    }
+
     /// Where it expects the player to be when a spell gets there.
     fn target(&self, cx: &Context) -> DVec3 {
-        let speed = cx.prefab_values::<Spell>(&self.spell).unwrap_or_default().flight_speed() * STEP;
-        let flight = if self.mind.seen_at == cx.steps() { chest(cx.body()).distance(self.mind.foe) / speed } else { 0.0 };
+        let speed =
+            cx.prefab_values::<Spell>(&self.spell).unwrap_or_default().flight_speed() * STEP;
+        let flight = if self.mind.seen_at == cx.steps() {
+            chest(cx.body()).distance(self.mind.foe) / speed
+        } else {
+            0.0
+        };
         self.mind.foe + self.mind.foe_velocity * flight * self.foresight
     }
 
@@ -163,11 +200,15 @@ impl Rival {
     }
 
     fn dodge_if_able(&mut self, cx: &mut Context) {
-        if self.state == RivalState::Escape || self.is_casting() || cx.steps() < self.mind.dodges_at {
+        if self.state == RivalState::Escape || self.is_casting() || cx.steps() < self.mind.dodges_at
+        {
             return;
         }
         let range = self.sight_range.min(DODGE_RANGE);
-        let Some((caster, aside)) = senses::threat(&cx.view(), self.sight_angle / 2.0, range) else { return };
+        let Some((caster, aside)) = senses::threat(&cx.view(), self.sight_angle / 2.0, range)
+        else {
+            return;
+        };
         let aside = if senses::is_open(&cx.view(), aside) { aside } else { aside + 180.0 };
         self.mind.dodges_at = cx.steps() + steps(self.dodge_rest);
         self.blame(cx, caster);
@@ -176,8 +217,10 @@ impl Rival {
 
     pub(super) fn take_cover(&mut self, cx: &mut Context, impact: &Impact) {
         self.blame(cx, impact.caster);
-        let source = cx.body_of(impact.caster).map_or(chest(cx.body()) - impact.way * KEEPS.1, chest);
-        let open_ground = cx.body().xy() + impact.way.truncate().rotate(lengthdir(KEEPS.0, 65.0 * self.mind.side));
+        let source =
+            cx.body_of(impact.caster).map_or(chest(cx.body()) - impact.way * KEEPS.1, chest);
+        let open_ground = cx.body().xy()
+            + impact.way.truncate().rotate(lengthdir(KEEPS.0, 65.0 * self.mind.side));
         self.flee(Refuge::Cover(senses::cover_from(&cx.view(), source).unwrap_or(open_ground)));
     }
 
@@ -197,8 +240,12 @@ impl Rival {
 
     fn escape(&mut self, cx: &mut Context) -> DVec2 {
         match self.mind.refuge {
-            Refuge::Aside(direction) if self.timer < DODGE_STEPS => lengthdir(ESCAPE_PACE, direction),
-            Refuge::Cover(place) if self.timer < COVER_STEPS && place.distance(cx.body().xy()) < 12.0 => {
+            Refuge::Aside(direction) if self.timer < DODGE_STEPS => {
+                lengthdir(ESCAPE_PACE, direction)
+            }
+            Refuge::Cover(place)
+                if self.timer < COVER_STEPS && place.distance(cx.body().xy()) < 12.0 =>
+            {
                 self.turn_to(cx, self.mind.post);
                 DVec2::ZERO
             }

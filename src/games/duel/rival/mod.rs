@@ -17,8 +17,16 @@ const HIT_POINTS: u32 = 100;
 const KILL_POINTS: u32 = 500;
 
 const YELP: Sound = Sound::pulse(520.0, 0.25).slide_to(240.0).lasting(0.22);
-const WAIL: Sound = Sound::pulse(620.0, 0.25).slide_to(70.0).vibrato(1.5, 12.0).lasting(0.9).hold(0.5);
-const SPIRIT: Burst = Burst::new(24).towards(DVec3::Z, 40.0).radius(14.0).speed(30.0, 110.0).size(9.0, 2.0).life(1.3).sprite("spark").additive();
+const WAIL: Sound =
+    Sound::pulse(620.0, 0.25).slide_to(70.0).vibrato(1.5, 12.0).lasting(0.9).hold(0.5);
+const SPIRIT: Burst = Burst::new(24)
+    .towards(DVec3::Z, 40.0)
+    .radius(14.0)
+    .speed(30.0, 110.0)
+    .size(9.0, 2.0)
+    .life(1.3)
+    .sprite("spark")
+    .additive();
 
 /// A wizard who fights back. The room is won when every rival is dead.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
