@@ -21,7 +21,7 @@ pub struct Attempt {
     was_rewound: bool,
     is_practice: bool,
     /// The input of the last real attempt before the room was edited.
-    before_edit: Option<Script>,
+    before_edit: Script,
 }
 
 impl Attempt {
@@ -49,7 +49,7 @@ impl Attempt {
             script: Script::default(),
             was_rewound: false,
             is_practice: false,
-            before_edit: None,
+            before_edit: Script::default(),
         }
     }
 
@@ -60,8 +60,12 @@ impl Attempt {
         let hero = self.world.hero().and_then(|hero| self.world.body_of(hero));
         let has_moved = hero.is_some_and(|hero| hero.position() != hero.start) || self.has_input();
         let is_practice = has_moved && world.take_hero_from(&self.world);
-        let before_edit = Some(self.input_to_repeat().clone());
-        Self { is_practice, before_edit, ..Self::from_world(room, self.seed, world) }
+        Self { is_practice, ..Self::from_world(room, self.seed, world) }.following(self)
+    }
+
+    /// The same attempt, remembering `earlier`'s input for as long as it has none of its own to repeat.
+    pub fn following(self, earlier: &Self) -> Self {
+        Self { before_edit: earlier.input_to_repeat().clone(), ..self }
     }
 
     /// The last real attempt's input, run from the start in `room`. It counts as rewound.
@@ -71,12 +75,9 @@ impl Attempt {
         Self { was_rewound: true, ..attempt }
     }
 
-    /// This attempt's input, unless it is practice or idle and follows an edit of the room.
+    /// This attempt's input, or that of the one it follows if this is practice or idle.
     pub fn input_to_repeat(&self) -> &Script {
-        self.before_edit
-            .as_ref()
-            .filter(|_| self.is_practice || !self.has_input())
-            .unwrap_or(&self.script)
+        if self.is_practice || !self.has_input() { &self.before_edit } else { &self.script }
     }
 
     /// Runs a step.
@@ -157,7 +158,7 @@ impl Attempt {
     }
 
     /// Whether anything has been pressed. A mouse that merely lies on the window does not count.
-    fn has_input(&self) -> bool {
+    pub fn has_input(&self) -> bool {
         self.script.runs().any(|(_, mut input)| {
             input.pointer = None;
             input != Input::default()

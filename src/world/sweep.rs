@@ -189,7 +189,10 @@ impl Sweep<'_> {
         match sidestep {
             Some(aside) => {
                 let lost = (goal - self.moved.position[axis]).abs();
-                self.go(1 - axis, self.moved.position[1 - axis] + lost / aside);
+                // The odd numbers up to 2n - 1 add up to n squared. So a stair n pixels long is passed
+                // in the time that projecting the way onto the wall would give.
+                let share = aside.signum() / (2.0 * aside.abs() - 1.0);
+                self.go(1 - axis, self.moved.position[1 - axis] + lost * share);
             }
             None => self.moved.blocked[axis] = true,
         }
