@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use super::{Checker, Diagnostic, Diagnostics, Node, Shape, Source, Span, parse};
 
@@ -57,17 +56,5 @@ impl Document {
     /// An error at the value at `path`.
     pub fn error(&self, path: &[&str], message: impl AsRef<str>) -> Diagnostic {
         self.source.error(self.span(path), message)
-    }
-}
-
-/// Lays `over` on `base`: tables merge key by key, and anything else replaces.
-pub(crate) fn merge(base: &mut Value, over: Value) {
-    match (base, over) {
-        (Value::Object(base), Value::Object(over)) => {
-            for (key, value) in over {
-                merge(base.entry(key).or_insert(Value::Null), value);
-            }
-        }
-        (base, over) => *base = over,
     }
 }

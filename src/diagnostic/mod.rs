@@ -16,7 +16,7 @@ mod syntax;
 mod wording;
 
 pub(crate) use checker::{Checker, Mention};
-pub(crate) use document::{Document, FORMAT, merge, read_toml};
+pub(crate) use document::{Document, FORMAT, read_toml};
 pub(crate) use node::{Data, Entry, Node};
 pub(crate) use parse::{Parsed, parse};
 pub use report::{Diagnostic, Diagnostics, Severity};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{IsTerminal, Write};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::report::MAX_KEPT;
 use super::{Diagnostic, Diagnostics, Severity, Source, Span, printable};
@@ -44,24 +44,34 @@ impl Diagnostic {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let mut origin = Origin::path(printable(self.file()));
-        if let Some((line, column)) = self.line_and_column() {
-            origin = origin.line(line).char_column(column);
-        }
+        let (source, file) = (&finding.source, printable(self.file()));
         let main = self.span().map(|span| (span, AnnotationKind::Primary, finding.label.clone()));
         let related = finding.related.clone();
         let related = related.map(|(span, label)| (span, AnnotationKind::Context, Some(label)));
-        let snippets = main.into_iter().chain(related).map(|(span, kind, label)| {
-            let Excerpt { text, marked } = Excerpt::new(&finding.source, &span);
-            Snippet::source(text)
-                .line_start(finding.source.line_and_column(span.start).0)
-                .annotation(kind.span(marked).label(label))
+
+        let mut lines = Vec::<(usize, String, Vec<Annotation>)>::new();
+        let mut corrections = Vec::new();
+        for (span, kind, label) in main.into_iter().chain(related) {
+            let Excerpt { text, marked } = Excerpt::new(source, &span);
+            let (line, column) = source.line_and_column(span.start);
+            // The renderer counts columns in the excerpt, which may have lost its beginning.
+            let shown = text[..marked.start].chars().count() + 1;
+            corrections.push([shown, column].map(|column| format!("{file}:{line}:{column}\n")));
+            let mark = kind.span(marked).label(label);
+            match lines.last_mut() {
+                Some((last, same, marks)) if (*last, &*same) == (line, &text) => marks.push(mark),
+                _ => lines.push((line, text, vec![mark])),
+            }
+        }
+        let snippets = lines.into_iter().map(|(line, text, marks)| {
+            Snippet::source(text).path(&file).line_start(line).annotations(marks)
         });
         let group = Group::with_title(level.primary_title(self.message()))
-            .element(origin)
+            .elements(self.span().is_none().then(|| Origin::path(&file)))
             .elements(snippets)
             .elements(self.advice().map(|help| Level::HELP.message(help)));
-        renderer.term_width(16 * REACH).render(&[group])
+        let text = renderer.term_width(16 * REACH).render(&[group]);
+        corrections.iter().fold(text, |text, [shown, real]| text.replacen(shown, real, 1))
     }
 
     /// `file:line:column`, or just the file.
