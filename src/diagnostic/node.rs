@@ -2,6 +2,9 @@
 
 use super::{Source, Span};
 
+/// The most escapes that are followed to find a place in a text. Past them, all of it is marked.
+const MAX_ESCAPES: usize = 20_000;
+
 /// A value, and where it was written. A table under a `[header]` is at that header.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -92,18 +95,20 @@ impl Node {
             _ => written.get(1..).unwrap_or_default(),
         };
         let start = self.span.end - body.len();
-        let place = |at| if written.starts_with('"') { before_escapes(body, at) } else { at };
-        start + place(part.start)..start + place(part.end)
+        let place = |at| if written.starts_with('"') { before_escapes(body, at) } else { Some(at) };
+        match (place(part.start), place(part.end)) {
+            (Some(from), Some(to)) => start + from..start + to,
+            _ => self.span.clone(),
+        }
     }
 }
 
 /// The offset in the body of a `"` string that becomes `decoded` once its escapes are replaced.
-fn before_escapes(body: &str, decoded: usize) -> usize {
+fn before_escapes(body: &str, decoded: usize) -> Option<usize> {
     let (mut read, mut made) = (0, 0);
-    while let Some(plain) = body.get(read..).and_then(|rest| rest.find('\\')) {
-        if made + plain >= decoded {
-            break;
-        }
+    for _ in 0..MAX_ESCAPES {
+        let plain = body.get(read..)?.find('\\').filter(|plain| made + plain < decoded);
+        let Some(plain) = plain else { return Some((read + decoded.saturating_sub(made)).min(body.len())) };
         let escape = &body[read + plain + 1..];
         let code = |digits: usize| {
             let code = escape.get(1..=digits).and_then(|hex| u32::from_str_radix(hex, 16).ok());
@@ -119,5 +124,5 @@ fn before_escapes(body: &str, decoded: usize) -> usize {
         read += plain + 1 + written;
         made += plain + meant;
     }
-    (read + decoded.saturating_sub(made)).min(body.len())
+    None
 }

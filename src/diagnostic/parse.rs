@@ -9,15 +9,16 @@ use std::mem;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::report::MAX_KEPT;
 use super::source::check_size;
-use super::syntax::{explain, unclosed};
+use super::syntax::{explain, open_text, unclosed};
 use super::{Data, Diagnostic, Diagnostics, Entry, FORMAT, Node, Source, Span, grouped};
 
 /// The most tokens (keys, values, punctuation and line ends) that are parsed at once.
 const MAX_TOKENS: usize = 1_000_000;
 /// A piece of the long list ends once it has this many.
 const PIECE_TOKENS: usize = 8_000;
+/// Of a longer piece only the first syntax error is reported, since every byte can cause one.
+const MAX_RECOVERED: usize = 1 << 20;
 /// The most brackets that may be open at once.
 const MAX_DEPTH: usize = 64;
 
@@ -131,6 +132,12 @@ fn cut(source: &Source, long_list: Option<&str>) -> Result<(Piece, Vec<Piece>), 
                 }
             }
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => drop(open.pop()),
+            TokenKind::MlLiteralString | TokenKind::MlBasicString => {
+                let (quotes, body) = text[at..token.span().end()].split_at(3);
+                if !body.ends_with(quotes) {
+                    return Err(open_text(source, at));
+                }
+            }
             _ => {}
         }
         line_is_blank = kind == TokenKind::Newline;
@@ -192,7 +199,14 @@ impl Piece {
             tree.shifts.push((text.len(), stretch.start));
             text += &source.text()[stretch.clone()];
         }
-        let (table, errors) = DeTable::parse_recoverable(&text);
+        let (table, errors) = match DeTable::parse(&text) {
+            Ok(table) => (table, Vec::new()),
+            Err(_) if text.len() <= MAX_RECOVERED => DeTable::parse_recoverable(&text),
+            Err(error) => {
+                found.push(explain(source, tree.in_file(error.span().unwrap_or_default()), error.message()));
+                return (Node { span: 0..0, data: Data::Broken }, false);
+            }
+        };
         let mut errors: Vec<_> = (errors.iter())
             .map(|error| (tree.in_file(error.span().unwrap_or_default()), error.message()))
             .collect();
@@ -201,18 +215,13 @@ impl Piece {
         let (mut is_usable, mut next_line) = (true, 0);
         for (span, message) in errors {
             // One slip makes the parser stumble over the rest of its line.
-            let is_new = span.start >= next_line;
-            if tree.bad_lines.len() == MAX_KEPT {
-                is_usable = false;
-                break;
-            } else if is_new {
-                let line = source.line_around(span.start);
-                is_usable &= !source.text()[line.clone()].trim_start().starts_with('[');
-                is_usable &= !message.contains("multi-line") && !message.contains("carriage");
+            if is_usable && span.start >= next_line {
+                let (all, line) = (source.text(), source.line_around(span.start));
                 found.push(explain(source, span, message));
-                next_line = source.text()[line.end..]
-                    .find('\n')
-                    .map_or(usize::MAX, |end| line.end + end + 1);
+                next_line = all[line.end..].find('\n').map_or(usize::MAX, |end| line.end + end + 1);
+                // After a bad header or line end, keys land in the wrong tables.
+                let is_header = all[line.clone()].trim_start().starts_with('[');
+                is_usable = !is_header && !message.contains("carriage") && !found.is_full();
                 tree.bad_lines.push(line);
             }
         }

@@ -40,21 +40,24 @@ pub(super) fn explain(source: &Source, span: Span, message: &str) -> Diagnostic 
         error("the value is missing")
     } else if message.starts_with("duplicate key") {
         error(&format!("{} is given twice", quoted(marked.trim_matches(['"', '\'']))))
-            .help("remove one, or start another table of a list with double brackets: `[[name]]`")
+            .help(if before == "[" { "each table of a list begins with double brackets: `[[name]]`" } else { "remove one of them" })
+    } else if after.starts_with(':') && !before.is_empty() && !before.contains('=') {
+        error("a key is followed by `=`, not `:`")
     } else if message.starts_with("invalid unquoted key") {
         let key = text[near].split('=').next().unwrap_or(marked).trim();
         error("this key needs quotes").help(format!("write {}", quoted(&format!("\"{key}\""))))
+    } else if message.starts_with("unquoted keys cannot be empty") {
+        error("a key is missing here")
     } else if message.starts_with("key with no value") {
         error("expected `=` and a value after this key")
             .help("each line is `key = value`, a `[header]` or a `# comment`")
     } else if message.contains("escape") {
         error("`\\` starts an escape in double quotes")
             .help("use single quotes, `'` or `'''`, which keep every character as it is")
-    } else if message.contains("multi-line") && marked.is_empty() {
-        error("the file ends inside text that three quotes opened")
-            .help("close it with the same three")
+    } else if message.starts_with("carriage return") {
+        error("a line ends in a carriage return alone").help("save the file with LF or CRLF line ends")
     } else {
-        unquoted_value(source, within(span.start), near, message).unwrap_or_else(|| error(message))
+        unquoted_value(source, within(span.start), near, message).unwrap_or_else(|| error(message.trim_end_matches(", expected nothing")))
     }
 }
 
@@ -71,6 +74,12 @@ pub(super) fn unclosed(source: &Source, at: usize) -> Diagnostic {
     open_quote(source, near).unwrap_or_else(|| {
         source.error(at..at + 1, format!("this `{opener}` is never closed")).help(help)
     })
+}
+
+/// The error for three quotes at `at` that nothing closes.
+pub(super) fn open_text(source: &Source, at: usize) -> Diagnostic {
+    let quotes = &source.text()[at..at + 3];
+    source.error(at..at + 3, format!("this `{quotes}` is never closed")).help(format!("add `{quotes}` after its last line"))
 }
 
 /// The tokens of a part of a line, placed in the file.

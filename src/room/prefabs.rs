@@ -57,8 +57,8 @@ impl Loader<'_> {
 
     /// The prefab or object that is named at `span`. A prefab hides an object of the same name,
     /// except from itself.
-    pub fn base(&mut self, name: &str, span: &Span) -> Rc<Recipe> {
-        let name = name.trim().to_lowercase();
+    pub fn base(&mut self, typed: &str, span: &Span) -> Rc<Recipe> {
+        let name = typed.trim().to_lowercase();
         let is_itself =
             self.prefabs.chain.last() == Some(&name) && self.registry.find(&name).is_some();
         if !is_itself && self.prefabs.own.contains_key(&name) {
@@ -68,7 +68,7 @@ impl Loader<'_> {
             return known.clone();
         }
         let Some(object) = self.registry.find(&name) else {
-            self.report_unknown_object(&name, span);
+            self.report_unknown_object(typed, span);
             return Rc::default();
         };
         self.check_sprites_of(object, span);

@@ -107,8 +107,8 @@ fn new_never_overwrites() {
 #[test]
 fn new_writes_nothing_for_a_wrong_call() {
     let folder = tempfile::tempdir().unwrap();
-    let run = zfloor(folder.path(), &["new", "a.toml", "--game", "tower"]);
-    assert!(run.status == 2 && run.err.contains("did you mean `towers`?"), "{}", run.err);
+    let run = zfloor(folder.path(), &["new", "a.toml", "--game", "clasic"]);
+    assert!(run.status == 2 && run.err.contains("did you mean `classic`?"), "{}", run.err);
     assert_eq!(zfloor(folder.path(), &["new", "a.replay.toml"]).status, 2);
     assert_eq!(zfloor(folder.path(), &["new", "levels/"]).status, 1);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);

@@ -14,9 +14,15 @@ fn findings(rooms: &[&str]) -> String {
     said.collect::<Vec<_>>().join("\n\n==========\n\n")
 }
 
+/// Compares what is said about the rooms with the snapshot called `name`.
+#[track_caller]
+fn compare(name: &str, rooms: &[&str]) {
+    assert_snapshot!(name, findings(rooms));
+}
+
 #[test]
 fn misspelt_names() {
-    assert_snapshot!(findings(&[r#"titel = "Typos"
+    compare("misspelt_names", &[r#"titel = "Typos"
 [look]
 fogg = [1, 2]
 horizon = "hils"
@@ -52,12 +58,12 @@ wings = 2
 objet = "gem"
 [[instance]]
 x = 1
-"#]));
+"#]);
 }
 
 #[test]
 fn wrong_values() {
-    assert_snapshot!(findings(&[r##"seed = -1
+    compare("wrong_values", &[r##"seed = -1
 par = "12,5"
 bounds = { min = [0, 9, 0], max = [1, 1, 1] }
 [look]
@@ -87,12 +93,12 @@ object = "switch"
 calls = "gem"
 [[instance]]
 object = 3
-"##]));
+"##]);
 }
 
 #[test]
 fn mistakes_in_maps() {
-    assert_snapshot!(findings(&["[legend]
+    compare("mistakes_in_maps", &["[legend]
 # = { object = 'block' }
 '@' = { object = 'player', name = 'hero' }
 g = 'gem'
@@ -110,22 +116,22 @@ name = 'one'
 [[instance]]
 object = 'gem'
 name = 'one'
-"]));
+"]);
 }
 
 #[test]
 fn mistakes_in_prefabs() {
-    assert_snapshot!(findings(&[
+    compare("mistakes_in_prefabs", &[
         "prefab.a.object = 'b'\nprefab.b.object = 'c'\nprefab.c.object = 'a'\ninstance = [{ object = 'a' }]",
         "prefab.wall.object = 'block'\nprefab.Wall.object = 'block'",
         "[prefab]\nobject = 'block'",
         "prefab.p = { object = 'gem', value = -1 }\ninstance = [{ object = 'p' }, { object = 'p' }]",
-    ]));
+    ]);
 }
 
 #[test]
 fn slips_of_syntax() {
-    assert_snapshot!(findings(&[
+    compare("slips_of_syntax", &[
         "par = 1,5\n[legend]\ng = { object = 'gem', x = 1,5, y = 2 }\n@ = { object = 'player' }",
         "[[instance]]\nobject = block\ncolor = #ff0000\nsolid = True\nx = .5\ny = 16px\nz = NaN\nangle =\nheigth = 1",
         "[[instance]]\nobject = “gem”\nx\u{a0}= 1\ny = \u{2212}4\nz = 1,000",
@@ -136,18 +142,18 @@ fn slips_of_syntax() {
         "[[instance]]\nobject: 'gem'",
         "[instance]\nobject = 'gem'\n[instance]\nobject = 'gem'",
         "title = 'Old Mac'\rseed = 1\r",
-    ]));
+    ]);
 }
 
 #[test]
 fn files_of_another_sort() {
-    assert_snapshot!(findings(&[
+    compare("files_of_another_sort", &[
         "format = 2\nsomething = 'new'",
         "format = 'one'",
         "room = 'level.toml'",
         "next = 'nowhere'",
         "instance = [{ object = 'gem' }]\n[[instance]]\nobject = 'gem'",
-    ]));
+    ]);
 }
 
 #[test]
@@ -159,13 +165,13 @@ fn probable_mistakes_are_warnings() {
         "bounds = { min = [0, 0, 0], max = [9, 9, 9] }\n[[instance]]\nobject = 'player'\nx = 50",
     ];
     assert!(rooms.iter().all(|room| parse(room).is_ok()));
-    assert_snapshot!(findings(&rooms));
+    compare("probable_mistakes_are_warnings", &rooms);
 }
 
 #[test]
 fn a_long_line_is_cut_around_its_mark() {
     let dots = ".".repeat(5000);
-    assert_snapshot!(findings(&[&format!("[[layer]]\nmap = '{dots}?{dots}'\n{} = 1", "k".repeat(5000))]));
+    compare("a_long_line_is_cut_around_its_mark", &[&format!("[[layer]]\nmap = '{dots}?{dots}'\n{} = 1", "k".repeat(5000))]);
 }
 
 #[test]

@@ -67,6 +67,12 @@ fn colliders_cannot_be_piled_without_end() {
 }
 
 #[test]
+fn of_a_huge_text_in_which_every_byte_is_an_error_only_the_first_is_reported() {
+    let text = format!("title = '{}'\nseed = =", "\x01".repeat(2 << 20));
+    assert!(refusal(&text).contains("room.toml:1:10"));
+}
+
+#[test]
 fn at_most_100_errors_are_reported() {
     for line in ["[[instance]]\nobject = 'nothing'\n", "= =\n", "[[instance]]\nx = 1,5\n"] {
         let errors = parse(&line.repeat(5000)).unwrap_err();
