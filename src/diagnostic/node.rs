@@ -108,7 +108,9 @@ fn before_escapes(body: &str, decoded: usize) -> Option<usize> {
     let (mut read, mut made) = (0, 0);
     for _ in 0..MAX_ESCAPES {
         let plain = body.get(read..)?.find('\\').filter(|plain| made + plain < decoded);
-        let Some(plain) = plain else { return Some((read + decoded.saturating_sub(made)).min(body.len())) };
+        let Some(plain) = plain else {
+            return Some((read + decoded.saturating_sub(made)).min(body.len()));
+        };
         let escape = &body[read + plain + 1..];
         let code = |digits: usize| {
             let code = escape.get(1..=digits).and_then(|hex| u32::from_str_radix(hex, 16).ok());

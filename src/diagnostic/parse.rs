@@ -19,6 +19,8 @@ const MAX_TOKENS: usize = 1_000_000;
 const PIECE_TOKENS: usize = 8_000;
 /// Of a longer piece only the first syntax error is reported, since every byte can cause one.
 const MAX_RECOVERED: usize = 1 << 20;
+/// A piece at which the parser stumbles more often is noise, and what follows it is not read.
+const MAX_STUMBLES: usize = 10_000;
 /// The most brackets that may be open at once.
 const MAX_DEPTH: usize = 64;
 
@@ -74,18 +76,17 @@ impl Parsed {
     }
 
     /// Parses the tables that were set aside, one piece at a time. Each piece comes with its syntax
-    /// errors.
+    /// errors, and they end with the first that is unusable.
     pub fn long_list(&self, source: &Source) -> impl Iterator<Item = (Vec<Node>, Diagnostics)> {
-        self.pieces.iter().map(move |piece| {
+        self.pieces.iter().scan(true, move |is_usable, piece| {
             let mut errors = Diagnostics::default();
-            let tables = match piece.parse(source, &mut errors) {
-                (Node { data: Data::Table(mut entries), .. }, true) => entries.pop(),
+            let mut root;
+            (root, *is_usable) = is_usable.then(|| piece.parse(source, &mut errors))?;
+            let list = match &mut root.data {
+                Data::Table(entries) if *is_usable => entries.pop().map(|entry| entry.value.data),
                 _ => None,
             };
-            match tables.map(|entry| entry.value.data) {
-                Some(Data::List(tables)) => (tables, errors),
-                _ => (Vec::new(), errors),
-            }
+            Some((if let Some(Data::List(tables)) = list { tables } else { Vec::new() }, errors))
         })
     }
 }
@@ -203,7 +204,11 @@ impl Piece {
             Ok(table) => (table, Vec::new()),
             Err(_) if text.len() <= MAX_RECOVERED => DeTable::parse_recoverable(&text),
             Err(error) => {
-                found.push(explain(source, tree.in_file(error.span().unwrap_or_default()), error.message()));
+                found.push(explain(
+                    source,
+                    tree.in_file(error.span().unwrap_or_default()),
+                    error.message(),
+                ));
                 return (Node { span: 0..0, data: Data::Broken }, false);
             }
         };
@@ -212,6 +217,7 @@ impl Piece {
             .collect();
         errors.sort_by_key(|(span, _)| span.start);
 
+        let is_noise = errors.len() > MAX_STUMBLES;
         let (mut is_usable, mut next_line) = (true, 0);
         for (span, message) in errors {
             // One slip makes the parser stumble over the rest of its line.
@@ -225,7 +231,7 @@ impl Piece {
                 tree.bad_lines.push(line);
             }
         }
-        (Node { span: 0..0, data: tree.table(table.into_inner()) }, is_usable)
+        (Node { span: 0..0, data: tree.table(table.into_inner()) }, is_usable && !is_noise)
     }
 }
 

@@ -39,8 +39,13 @@ pub(super) fn explain(source: &Source, span: Span, message: &str) -> Diagnostic 
     } else if before.ends_with('=') && after.is_empty() {
         error("the value is missing")
     } else if message.starts_with("duplicate key") {
-        error(&format!("{} is given twice", quoted(marked.trim_matches(['"', '\'']))))
-            .help(if before == "[" { "each table of a list begins with double brackets: `[[name]]`" } else { "remove one of them" })
+        error(&format!("{} is given twice", quoted(marked.trim_matches(['"', '\''])))).help(
+            if before == "[" {
+                "each table of a list begins with double brackets: `[[name]]`"
+            } else {
+                "remove one of them"
+            },
+        )
     } else if after.starts_with(':') && !before.is_empty() && !before.contains('=') {
         error("a key is followed by `=`, not `:`")
     } else if message.starts_with("invalid unquoted key") {
@@ -55,9 +60,11 @@ pub(super) fn explain(source: &Source, span: Span, message: &str) -> Diagnostic 
         error("`\\` starts an escape in double quotes")
             .help("use single quotes, `'` or `'''`, which keep every character as it is")
     } else if message.starts_with("carriage return") {
-        error("a line ends in a carriage return alone").help("save the file with LF or CRLF line ends")
+        error("a line ends in a carriage return alone")
+            .help("save the file with LF or CRLF line ends")
     } else {
-        unquoted_value(source, within(span.start), near, message).unwrap_or_else(|| error(message.trim_end_matches(", expected nothing")))
+        unquoted_value(source, within(span.start), near, message)
+            .unwrap_or_else(|| error(message.trim_end_matches(", expected nothing")))
     }
 }
 
@@ -79,7 +86,9 @@ pub(super) fn unclosed(source: &Source, at: usize) -> Diagnostic {
 /// The error for three quotes at `at` that nothing closes.
 pub(super) fn open_text(source: &Source, at: usize) -> Diagnostic {
     let quotes = &source.text()[at..at + 3];
-    source.error(at..at + 3, format!("this `{quotes}` is never closed")).help(format!("add `{quotes}` after its last line"))
+    source
+        .error(at..at + 3, format!("this `{quotes}` is never closed"))
+        .help(format!("add `{quotes}` after its last line"))
 }
 
 /// The tokens of a part of a line, placed in the file.

@@ -19,7 +19,8 @@ pub struct Run {
 }
 
 pub fn zfloor(folder: &Path, args: &[&str]) -> Run {
-    let output = Command::new(env!("CARGO_BIN_EXE_zfloor")).current_dir(folder).args(args).output().unwrap();
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_zfloor")).current_dir(folder).args(args).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { status: output.status.code().unwrap(), out, err }
 }
@@ -28,7 +29,11 @@ pub fn zfloor(folder: &Path, args: &[&str]) -> Run {
 fn every_shipped_room_and_replay_checks_without_a_warning() {
     let run = zfloor(&project(""), &["check", "rooms"]);
     assert_eq!((run.status, run.err.as_str()), (0, ""));
-    assert!(run.out.starts_with(&format!("ok: {} room", RoomPath::built_in_names().len())), "{}", run.out);
+    assert!(
+        run.out.starts_with(&format!("ok: {} room", RoomPath::built_in_names().len())),
+        "{}",
+        run.out
+    );
 }
 
 #[test]
@@ -48,7 +53,10 @@ fn check_passes_a_warning_and_fails_an_error() {
     write(&here.join("a/good.toml"), "seed = -1");
     write(&here.join("b.replay.toml"), "room = 'a/deeper/no hero.toml'\ninput = '5 upp'");
     let run = zfloor(here, &["check", "a", "missing.toml", "b.replay.toml"]);
-    assert_eq!((run.status, run.out.as_str()), (1, "FAILED: 2 rooms, 2 replays, 3 errors, 1 warning\n"));
+    assert_eq!(
+        (run.status, run.out.as_str()),
+        (1, "FAILED: 2 rooms, 2 replays, 3 errors, 1 warning\n")
+    );
     assert!(run.err.contains("b.replay.toml:2:12"), "{}", run.err);
 }
 
@@ -72,7 +80,11 @@ fn a_built_in_name_means_the_file_under_rooms_where_there_is_one() {
 fn a_copy_of_any_built_in_room_works_in_another_folder() {
     let folder = tempfile::tempdir().unwrap();
     for (index, name) in RoomPath::built_in_names().iter().enumerate() {
-        fs::copy(project(&format!("rooms/{name}.toml")), folder.path().join(format!("{index}.toml"))).unwrap();
+        fs::copy(
+            project(&format!("rooms/{name}.toml")),
+            folder.path().join(format!("{index}.toml")),
+        )
+        .unwrap();
     }
     let run = zfloor(folder.path(), &["check", "."]);
     assert_eq!((run.status, run.err.as_str()), (0, ""));
@@ -118,18 +130,28 @@ fn new_writes_nothing_for_a_wrong_call() {
 fn objects_lists_them_and_describes_one() {
     let objects = |args: &[&str]| zfloor(&project(""), &[&["objects"], args].concat());
     assert!(objects(&[]).out.contains("player (hero)"));
-    assert!(objects(&["GEM"]).out.contains("value = 10  (a whole number from 0 to 1,000)\n      Points it is worth."));
+    assert!(
+        objects(&["GEM"])
+            .out
+            .contains("value = 10  (a whole number from 0 to 1,000)\n      Points it is worth.")
+    );
     let unknown = objects(&["obj_block"]);
-    assert!(unknown.status == 1 && unknown.err.contains("did you mean `block`?"), "{}", unknown.err);
+    assert!(
+        unknown.status == 1 && unknown.err.contains("did you mean `block`?"),
+        "{}",
+        unknown.err
+    );
 }
 
 #[test]
 fn the_schema_has_each_objects_keys_with_their_ranges() {
-    let schema = |args: &[&str]| -> Value { serde_json::from_str(&zfloor(&project(""), args).out).unwrap() };
+    let schema =
+        |args: &[&str]| -> Value { serde_json::from_str(&zfloor(&project(""), args).out).unwrap() };
     let room = schema(&["objects", "--schema"]);
     assert_eq!(room["properties"]["seed"]["maximum"], f64::from(u32::MAX));
     let cases = room["definitions"]["instance"]["allOf"].as_array().unwrap();
-    let case = cases.iter().find(|case| case["if"]["properties"]["object"]["const"] == "gem").unwrap();
+    let case =
+        cases.iter().find(|case| case["if"]["properties"]["object"]["const"] == "gem").unwrap();
     for gem in [&case["then"], &schema(&["objects", "gem", "--schema"])] {
         assert_eq!(gem["additionalProperties"], false);
         assert_eq!(gem["properties"]["value"]["maximum"], 1000.0);

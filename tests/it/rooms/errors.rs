@@ -22,7 +22,9 @@ fn compare(name: &str, rooms: &[&str]) {
 
 #[test]
 fn misspelt_names() {
-    compare("misspelt_names", &[r#"titel = "Typos"
+    compare(
+        "misspelt_names",
+        &[r#"titel = "Typos"
 [look]
 fogg = [1, 2]
 horizon = "hils"
@@ -58,12 +60,15 @@ wings = 2
 objet = "gem"
 [[instance]]
 x = 1
-"#]);
+"#],
+    );
 }
 
 #[test]
 fn wrong_values() {
-    compare("wrong_values", &[r##"seed = -1
+    compare(
+        "wrong_values",
+        &[r##"seed = -1
 par = "12,5"
 bounds = { min = [0, 9, 0], max = [1, 1, 1] }
 [look]
@@ -93,12 +98,15 @@ object = "switch"
 calls = "gem"
 [[instance]]
 object = 3
-"##]);
+"##],
+    );
 }
 
 #[test]
 fn mistakes_in_maps() {
-    compare("mistakes_in_maps", &["[legend]
+    compare(
+        "mistakes_in_maps",
+        &["[legend]
 # = { object = 'block' }
 '@' = { object = 'player', name = 'hero' }
 g = 'gem'
@@ -116,44 +124,54 @@ name = 'one'
 [[instance]]
 object = 'gem'
 name = 'one'
-"]);
+"],
+    );
 }
 
 #[test]
 fn mistakes_in_prefabs() {
-    compare("mistakes_in_prefabs", &[
-        "prefab.a.object = 'b'\nprefab.b.object = 'c'\nprefab.c.object = 'a'\ninstance = [{ object = 'a' }]",
-        "prefab.wall.object = 'block'\nprefab.Wall.object = 'block'",
-        "[prefab]\nobject = 'block'",
-        "prefab.p = { object = 'gem', value = -1 }\ninstance = [{ object = 'p' }, { object = 'p' }]",
-    ]);
+    compare(
+        "mistakes_in_prefabs",
+        &[
+            "prefab.a.object = 'b'\nprefab.b.object = 'c'\nprefab.c.object = 'a'\ninstance = [{ object = 'a' }]",
+            "prefab.wall.object = 'block'\nprefab.Wall.object = 'block'",
+            "[prefab]\nobject = 'block'",
+            "prefab.p = { object = 'gem', value = -1 }\ninstance = [{ object = 'p' }, { object = 'p' }]",
+        ],
+    );
 }
 
 #[test]
 fn slips_of_syntax() {
-    compare("slips_of_syntax", &[
-        "par = 1,5\n[legend]\ng = { object = 'gem', x = 1,5, y = 2 }\n@ = { object = 'player' }",
-        "[[instance]]\nobject = block\ncolor = #ff0000\nsolid = True\nx = .5\ny = 16px\nz = NaN\nangle =\nheigth = 1",
-        "[[instance]]\nobject = “gem”\nx\u{a0}= 1\ny = \u{2212}4\nz = 1,000",
-        "title = \"Unfinished\nseed = 1\nseed = 2\nnext = \"C:\\rooms\\q\"",
-        "[legend]\ng = { object = 'gem'\nb = { object = 'block' }",
-        "[look]\nsky = [#123456, #abcdef]",
-        "[[layer]]\nmap = '''\n####\n",
-        "[[instance]]\nobject: 'gem'",
-        "[instance]\nobject = 'gem'\n[instance]\nobject = 'gem'",
-        "title = 'Old Mac'\rseed = 1\r",
-    ]);
+    compare(
+        "slips_of_syntax",
+        &[
+            "par = 1,5\n[legend]\ng = { object = 'gem', x = 1,5, y = 2 }\n@ = { object = 'player' }",
+            "[[instance]]\nobject = block\ncolor = #ff0000\nsolid = True\nx = .5\ny = 16px\nz = NaN\nangle =\nheigth = 1",
+            "[[instance]]\nobject = “gem”\nx\u{a0}= 1\ny = \u{2212}4\nz = 1,000",
+            "title = \"Unfinished\nseed = 1\nseed = 2\nnext = \"C:\\rooms\\q\"",
+            "[legend]\ng = { object = 'gem'\nb = { object = 'block' }",
+            "[look]\nsky = [#123456, #abcdef]",
+            "[[layer]]\nmap = '''\n####\n",
+            "[[instance]]\nobject: 'gem'",
+            "[instance]\nobject = 'gem'\n[instance]\nobject = 'gem'",
+            "title = 'Old Mac'\rseed = 1\r",
+        ],
+    );
 }
 
 #[test]
 fn files_of_another_sort() {
-    compare("files_of_another_sort", &[
-        "format = 2\nsomething = 'new'",
-        "format = 'one'",
-        "room = 'level.toml'",
-        "next = 'nowhere'",
-        "instance = [{ object = 'gem' }]\n[[instance]]\nobject = 'gem'",
-    ]);
+    compare(
+        "files_of_another_sort",
+        &[
+            "format = 2\nsomething = 'new'",
+            "format = 'one'",
+            "room = 'level.toml'",
+            "next = 'nowhere'",
+            "instance = [{ object = 'gem' }]\n[[instance]]\nobject = 'gem'",
+        ],
+    );
 }
 
 #[test]
@@ -171,7 +189,10 @@ fn probable_mistakes_are_warnings() {
 #[test]
 fn a_long_line_is_cut_around_its_mark() {
     let dots = ".".repeat(5000);
-    compare("a_long_line_is_cut_around_its_mark", &[&format!("[[layer]]\nmap = '{dots}?{dots}'\n{} = 1", "k".repeat(5000))]);
+    compare(
+        "a_long_line_is_cut_around_its_mark",
+        &[&format!("[[layer]]\nmap = '{dots}?{dots}'\n{} = 1", "k".repeat(5000))],
+    );
 }
 
 #[test]
@@ -185,7 +206,8 @@ fn control_characters_never_come_out_raw() {
         "\0\x01\x02\r\x7f",
     ];
     let said = findings(&rooms);
-    let raw: String = said.chars().filter(|&c| (c.is_control() && c != '\n') || c == '\u{202e}').collect();
+    let raw: String =
+        said.chars().filter(|&c| (c.is_control() && c != '\n') || c == '\u{202e}').collect();
     assert_eq!(raw, "");
     assert!(said.contains("a␛[2Jb"), "{said}");
 }
@@ -200,7 +222,10 @@ fn a_file_that_is_not_utf_8_is_marked_at_its_first_bad_byte() {
         write(&path, bytes);
         let errors = load(&path).unwrap_err();
         let error = errors.iter().next().unwrap();
-        assert_eq!((error.message(), error.line_and_column()), ("the file is not UTF-8 text", Some(place)));
+        assert_eq!(
+            (error.message(), error.line_and_column()),
+            ("the file is not UTF-8 text", Some(place))
+        );
     }
 }
 
@@ -209,7 +234,16 @@ fn a_misspelt_next_or_file_name_suggests_the_neighbour() {
     let folder = tempfile::tempdir().unwrap();
     write(&folder.path().join("02-bridges.toml"), "");
     write(&folder.path().join("01.toml"), "next = '02-brigdes'");
-    let advice = |name| load(&folder.path().join(name)).unwrap_err().iter().next().unwrap().advice().unwrap().to_owned();
+    let advice = |name| {
+        load(&folder.path().join(name))
+            .unwrap_err()
+            .iter()
+            .next()
+            .unwrap()
+            .advice()
+            .unwrap()
+            .to_owned()
+    };
     assert_eq!(advice("01.toml"), "did you mean `02-bridges`?");
     assert!(advice("02-bridge.toml").ends_with("02-bridges.toml`?"));
 }

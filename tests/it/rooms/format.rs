@@ -12,13 +12,16 @@ const LEGEND: &str = "[legend]\n'#' = { object = 'block' }\n";
 
 #[test]
 fn a_character_makes_an_instance_in_the_middle_of_its_cell() {
-    let world = start(&format!("{LEGEND}[[layer]]\nx = 100\ny = -50\nz = 8\ncell = 32\nmap = '''\n#.\n\n. #\n'''"));
+    let world = start(&format!(
+        "{LEGEND}[[layer]]\nx = 100\ny = -50\nz = 8\ncell = 32\nmap = '''\n#.\n\n. #\n'''"
+    ));
     assert_eq!(positions(&world), [[116.0, -34.0, 8.0], [180.0, 30.0, 8.0]]);
 }
 
 #[test]
 fn a_legend_entry_adds_its_own_place() {
-    let world = start("legend.g = { object = 'gem', x = 1, y = -2, z = 3 }\n[[layer]]\nz = 10\nmap = '.g'");
+    let world =
+        start("legend.g = { object = 'gem', x = 1, y = -2, z = 3 }\n[[layer]]\nz = 10\nmap = '.g'");
     assert_eq!(positions(&world), [[25.0, 6.0, 13.0]]);
 }
 
@@ -33,7 +36,9 @@ fn a_block_fills_its_cell_unless_it_is_given_a_scale() {
          cell = 48
          map = 'abc'",
     );
-    let scales = ["filling", "scaled", "gem"].map(|name| named(&world, name)).map(|body| [body.xscale, body.yscale]);
+    let scales = ["filling", "scaled", "gem"]
+        .map(|name| named(&world, name))
+        .map(|body| [body.xscale, body.yscale]);
     assert_eq!(scales, [[3.0, 3.0], [0.5, 3.0], [1.0, 1.0]]);
 }
 
@@ -51,7 +56,8 @@ fn each_of_a_stack_stands_on_the_one_before() {
 
 #[test]
 fn only_the_indentation_of_all_layers_is_dropped() {
-    let room = format!("{LEGEND}[[layer]]\nmap = '''\n    #\n'''\n[[layer]]\nmap = '''\n\n  #\n  '''");
+    let room =
+        format!("{LEGEND}[[layer]]\nmap = '''\n    #\n'''\n[[layer]]\nmap = '''\n\n  #\n  '''");
     assert_eq!(positions(&start(&room)), [[40.0, 8.0, 0.0], [8.0, 24.0, 0.0]]);
 }
 
@@ -107,20 +113,24 @@ fn values_merge_deeply_over_prefabs_and_defaults() {
          [instance.hull]
          capacity = 7",
     );
-    let (hull, shield) = (json!({ "capacity": 7, "regain": 2.0 }), json!({ "capacity": 20, "regain": 3.0 }));
+    let (hull, shield) =
+        (json!({ "capacity": 7, "regain": 2.0 }), json!({ "capacity": 20, "regain": 3.0 }));
     assert_eq!(values::<Ship>(&world), [json!({ "pilot": "ai", "hull": hull, "shield": shield })]);
     assert_eq!(named(&world, "red").height, 4.0);
 }
 
 #[test]
 fn a_list_replaces_the_prefabs_list() {
-    let world = start("prefab.s = { object = 'switch', route = [1, 2, 3] }\ninstance = [{ object = 's', route = [4] }]");
+    let world = start(
+        "prefab.s = { object = 'switch', route = [1, 2, 3] }\ninstance = [{ object = 's', route = [4] }]",
+    );
     assert_eq!(values::<Switch>(&world)[0]["route"], json!([4.0]));
 }
 
 #[test]
 fn a_prefab_hides_the_object_of_its_name_and_may_build_on_it() {
-    let world = start("prefab.gem = { object = 'gem', value = 7 }\ninstance = [{ object = 'gem' }]");
+    let world =
+        start("prefab.gem = { object = 'gem', value = 7 }\ninstance = [{ object = 'gem' }]");
     assert_eq!(values::<Gem>(&world), [json!({ "value": 7 })]);
     assert!(world.prefab_values::<Gem>(&"GEM".into()).is_some());
 }
@@ -144,8 +154,14 @@ fn bounds_default_to_a_margin_around_everything() {
         let bounds = start(text).room_bounds();
         [bounds.min, bounds.max].map(<[f64; 3]>::from)
     };
-    assert_eq!(corners("instance = [{ object = 'block' }]"), [[-264.0, -264.0, -256.0], [264.0, 264.0, 272.0]]);
-    assert_eq!(corners("bounds = { min = [1, 2, 3], max = [4, 5, 6] }"), [[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]);
+    assert_eq!(
+        corners("instance = [{ object = 'block' }]"),
+        [[-264.0, -264.0, -256.0], [264.0, 264.0, 272.0]]
+    );
+    assert_eq!(
+        corners("bounds = { min = [1, 2, 3], max = [4, 5, 6] }"),
+        [[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]
+    );
 }
 
 #[test]
@@ -173,11 +189,19 @@ fn next_is_a_file_beside_the_room() {
 
 #[test]
 fn instances_far_apart_in_a_long_file_keep_their_order_and_their_tables() {
-    let instance = |index| format!("[[instance]]\nobject = 'ship'\nx = {index}\n[instance.hull]\ncapacity = {}\n", index % 500);
+    let instance = |index| {
+        format!(
+            "[[instance]]\nobject = 'ship'\nx = {index}\n[instance.hull]\ncapacity = {}\n",
+            index % 500
+        )
+    };
     let text: String = (0..3000).map(instance).collect();
     let world = start(&text);
-    assert!(positions(&world).iter().zip(0..).all(|(position, index)| position[0] == f64::from(index)));
-    let capacities: Vec<_> = values::<Ship>(&world).iter().map(|ship| ship["hull"]["capacity"].clone()).collect();
+    assert!(
+        positions(&world).iter().zip(0..).all(|(position, index)| position[0] == f64::from(index))
+    );
+    let capacities: Vec<_> =
+        values::<Ship>(&world).iter().map(|ship| ship["hull"]["capacity"].clone()).collect();
     assert_eq!(capacities, (0..3000).map(|index| json!(index % 500)).collect::<Vec<_>>());
 
     let errors = parse(&format!("[look]\n{text}[look]\n")).unwrap_err();
@@ -200,7 +224,10 @@ fn a_format_1_room_and_sidecar_load_whole() {
     assert_eq!(positions(&world), [&map[..], &[[26.0, 6.0, 36.0], [200.0, 100.0, 0.0]]].concat());
 
     let body = named(&world, "everything");
-    assert_eq!([body.height, body.direction(), body.xscale, body.yscale, body.angle], [8.0, 90.0, 2.0, -1.0, 180.0]);
+    assert_eq!(
+        [body.height, body.direction(), body.xscale, body.yscale, body.angle],
+        [8.0, 90.0, 2.0, -1.0, 180.0]
+    );
     assert_eq!((body.color, body.solid, body.visible), (Color::hex(0x008080), false, false));
     assert_eq!((body.sprite, body.mask), (world.sprite("brick"), world.sprite("pad")));
     // The sidecar's box is 6x4 pixels, and begins at its origin.

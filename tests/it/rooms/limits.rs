@@ -6,7 +6,9 @@ use super::{ids, parse, refusal, start};
 fn stacks(cells: usize, stacked: usize, values: &str) -> String {
     let stack = "{ object = 's' },".repeat(stacked);
     let map = format!("{}\n", "s".repeat(100)).repeat(cells / 100);
-    format!("prefab.s = {{ object = 'switch', {values} }}\nlegend.s = [{stack}]\n[[layer]]\nmap = '''\n{map}'''\n")
+    format!(
+        "prefab.s = {{ object = 'switch', {values} }}\nlegend.s = [{stack}]\n[[layer]]\nmap = '''\n{map}'''\n"
+    )
 }
 
 #[test]
@@ -20,7 +22,11 @@ fn a_file_has_at_most_16_mib() {
 fn a_room_has_at_most_250_000_instances() {
     let full = stacks(10_000, 25, "");
     assert!(parse(&full).is_ok());
-    let past = [stacks(1_000_000, 1000, ""), "[[instance]]\n".repeat(250_001), format!("{full}[[instance]]")];
+    let past = [
+        stacks(1_000_000, 1000, ""),
+        "[[instance]]\n".repeat(250_001),
+        format!("{full}[[instance]]"),
+    ];
     for text in past {
         assert!(refusal(&text).contains("limit of 250,000 instances"));
     }
@@ -42,7 +48,9 @@ fn a_file_of_nothing_but_punctuation_is_refused_before_it_is_parsed() {
 
 #[test]
 fn at_most_32_prefabs_build_on_each_other_in_either_order() {
-    let chain = |length: usize| (1..length).map(|link| format!("prefab.p{link}.object = 'p{}'\n", link - 1));
+    let chain = |length: usize| {
+        (1..length).map(|link| format!("prefab.p{link}.object = 'p{}'\n", link - 1))
+    };
     let room = |links: String| format!("{links}prefab.p0.object = 'gem'");
     assert!(parse(&room(chain(32).collect())).is_ok());
     assert!(parse(&room(chain(32).rev().collect())).is_ok());
@@ -55,7 +63,8 @@ fn at_most_32_prefabs_build_on_each_other_in_either_order() {
 fn a_place_or_size_that_adds_up_past_the_limit_is_marked_where_it_was_placed() {
     let far = refusal("legend.b = { object = 'block' }\n[[layer]]\nx = 999_990\nmap = 'bb'");
     assert!(far.contains("limit") && far.contains("room.toml:4:9"), "{far}");
-    let scaled = |scale| format!("\n[[instance]]\nobject = 'block'\nxscale = {scale}\nyscale = {scale}");
+    let scaled =
+        |scale| format!("\n[[instance]]\nobject = 'block'\nxscale = {scale}\nyscale = {scale}");
     assert_eq!(ids(&start(&scaled(62_500))).len(), 1);
     let large = refusal(&scaled(62_501));
     assert!(large.contains("limit") && large.contains("room.toml:2:1"), "{large}");
@@ -68,7 +77,7 @@ fn colliders_cannot_be_piled_without_end() {
 
 #[test]
 fn of_a_huge_text_in_which_every_byte_is_an_error_only_the_first_is_reported() {
-    let text = format!("title = '{}'\nseed = =", "\x01".repeat(2 << 20));
+    let text = format!("title = '{}'\npar = x", "\x01".repeat(2 << 20));
     assert!(refusal(&text).contains("room.toml:1:10"));
 }
 

@@ -36,9 +36,13 @@ fn mutate(text: &mut String, random: &mut Xoshiro256PlusPlus) {
     match random.random_range(0..9) {
         0..3 => {
             let is_number = |c: char| c.is_ascii_digit() || c == '.' || c == '-';
-            let starts = text.match_indices("= ").map(|(at, _)| at + 2).filter(|&at| text[at..].starts_with(is_number));
+            let starts = text
+                .match_indices("= ")
+                .map(|(at, _)| at + 2)
+                .filter(|&at| text[at..].starts_with(is_number));
             if let Some(&start) = starts.collect::<Vec<_>>().choose(random) {
-                let end = text[start..].find(|c| !is_number(c)).map_or(text.len(), |end| start + end);
+                let end =
+                    text[start..].find(|c| !is_number(c)).map_or(text.len(), |end| start + end);
                 text.replace_range(start..end, number);
             }
         }
@@ -46,7 +50,10 @@ fn mutate(text: &mut String, random: &mut Xoshiro256PlusPlus) {
             let tables: Vec<_> = text.match_indices("object = ").map(|(at, _)| at).collect();
             if let Some(&at) = tables.choose(random) {
                 let separator = if text[..at].ends_with('\n') { '\n' } else { ',' };
-                text.insert_str(at, &format!("{} = {number}{separator}", KEYS.choose(random).unwrap()));
+                text.insert_str(
+                    at,
+                    &format!("{} = {number}{separator}", KEYS.choose(random).unwrap()),
+                );
             }
         }
         5 => text.replace_range(line_start..line_end, ""),
@@ -62,7 +69,10 @@ fn exercise(text: &str, seed: u64) -> bool {
         Ok(room) => room,
         Err(errors) => {
             let said = errors.to_string();
-            assert!(said.contains("error: ") && !said.contains(|c: char| c.is_control() && c != '\n'), "{said}");
+            assert!(
+                said.contains("error: ") && !said.contains(|c: char| c.is_control() && c != '\n'),
+                "{said}"
+            );
             return false;
         }
     };
@@ -87,5 +97,9 @@ fn no_damaged_room_causes_a_panic() {
     }
     let loaded = outcomes.iter().filter(|&&loaded| loaded).count();
     let share = loaded as f64 / outcomes.len() as f64;
-    assert!((0.1..0.9).contains(&share), "{loaded} of {} loaded, which tries one side too little", outcomes.len());
+    assert!(
+        (0.1..0.9).contains(&share),
+        "{loaded} of {} loaded, which tries one side too little",
+        outcomes.len()
+    );
 }

@@ -40,7 +40,10 @@ fn every_way_of_saving_a_room_gives_the_same_world() {
         ("ragged", with("#*..", "#*")),
         ("spaces for dots", with("#@.#", "#@ #")),
         ("double quotes round the map", with("'''", "\"\"\"")),
-        ("a map on one line", with("'''\n####\n#*..\n\n#@.#\n'''", r#####""####\n#*..\n\n#@.#""#####)),
+        (
+            "a map on one line",
+            with("'''\n####\n#*..\n\n#@.#\n'''", r#####""####\n#*..\n\n#@.#""#####),
+        ),
         ("an object in capitals", with("\"block\"", "\"Block\"")),
         ("a prefab in capitals", with("\"wall\"", "\"WALL\"")),
         ("a sprite's file name", with("brick", "Brick.png")),
@@ -49,7 +52,10 @@ fn every_way_of_saving_a_room_gives_the_same_world() {
         ("a short colour", with("#ff0000", "#F00")),
         ("colour", with("color", "colour")),
         ("16.0", with("16", "16.0").replace("32", "32.0")),
-        ("other spellings of numbers", with("16", "0x10").replace("32", "3.2e1").replace("x = 0", "x = -0.0")),
+        (
+            "other spellings of numbers",
+            with("16", "0x10").replace("32", "3.2e1").replace("x = 0", "x = -0.0"),
+        ),
         ("a spaced header", with("[[instance]]", "[[ \"instance\" ]] # the last")),
         ("a format", format!("format = 1.0\n{CLEAN}")),
         ("a letter with an accent", with("*", "é")),
@@ -78,7 +84,12 @@ fn a_rooms_hash_is_blind_to_line_ends_only() {
 fn an_error_has_the_same_line_and_column_however_the_file_was_saved() {
     let place = |text: &str| parse(text).unwrap_err().iter().next().unwrap().line_and_column();
     let bad = CLEAN.replace('*', "é").replace("#é..", "#é?.");
-    for text in [bad.clone(), bad.replace('\n', "\r\n"), format!("\u{feff}{bad}"), bad.replace("'''", "\"\"\"")] {
+    for text in [
+        bad.clone(),
+        bad.replace('\n', "\r\n"),
+        format!("\u{feff}{bad}"),
+        bad.replace("'''", "\"\"\""),
+    ] {
         assert_eq!(place(&text), Some((14, 3)));
     }
     assert_eq!(place("\u{feff}seed = -1"), Some((1, 8)));

@@ -53,12 +53,19 @@ fn a_bad_png_is_reported_where_the_room_names_it() {
     let mut writer = png::Encoder::new(&mut huge, 60_000, 60_000).write_header().unwrap();
     writer.write_chunk(png::chunk::IDAT, &[0]).unwrap();
     drop(writer);
-    let faults = [(b"GIF89a, not a picture".to_vec(), "not a PNG"), (png(9, 9)[..50].to_vec(), "damaged"), (huge, "4096x4096")];
+    let faults = [
+        (b"GIF89a, not a picture".to_vec(), "not a PNG"),
+        (png(9, 9)[..50].to_vec(), "damaged"),
+        (huge, "4096x4096"),
+    ];
     for (bytes, cause) in faults {
         write(&folder.path().join("sprites/slab.png"), bytes);
         let errors = load(&room).unwrap_err();
         let error = errors.iter().next().unwrap();
-        assert!(error.message().contains(cause) && error.message().contains("slab.png"), "{errors}");
+        assert!(
+            error.message().contains(cause) && error.message().contains("slab.png"),
+            "{errors}"
+        );
         assert_eq!(error.line_and_column(), Some((3, 8)));
     }
 }
