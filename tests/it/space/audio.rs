@@ -199,3 +199,16 @@ fn bad_note_text_is_found_by_check_and_played_as_a_rest() {
     assert_eq!(tune(&["a4:4", "a4:3"]).check(), Err(TuneError::Length { track: 3, tune: 4 }));
     assert_pitches(&mut performing(tune(&["a4 x9 a5"])), 0.25, &[440.0, 0.0, 880.0]);
 }
+
+#[test]
+fn every_games_tune_is_well_written_and_is_heard_without_distortion() {
+    let registry = crate::support::registry();
+    let tunes: Vec<_> =
+        registry.games().iter().filter_map(|game| Some((game.name, game.tune?))).collect();
+    assert!(!tunes.is_empty());
+    for (game, tune) in tunes {
+        assert_eq!(tune.check(), Ok(()), "{game}");
+        let [left, _] = listen(&mut performing(tune), 2.0);
+        assert!(power(&left) > 0.001 && left.iter().all(|sample| sample.abs() < 0.6), "{game}");
+    }
+}
