@@ -39,6 +39,12 @@ pub use raster::Picture;
 pub use replay::Harness;
 pub use world::{Event, Fault, Fired};
 
+/// The manual's examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/testing.md")]
+#[doc = include_str!("../docs/making-a-game.md")]
+struct Manual;
+
 /// The engine's insides, for its own tests, benchmarks and fuzzers. They may change in any version.
 #[doc(hidden)]
 pub mod internals {
