@@ -36,7 +36,8 @@ impl Object for Marble {
         let velocity = DVec3::from(self.velocity) * ROLL + pull;
         let moved = cx.move_and_collide(velocity);
         let bounce = |axis: usize| velocity[axis] * if moved.blocked[axis] { -0.6 } else { 1.0 };
-        self.velocity = [bounce(0), bounce(1), if moved.floor.is_some() { 0.0 } else { velocity.z }];
+        self.velocity =
+            [bounce(0), bounce(1), if moved.floor.is_some() { 0.0 } else { velocity.z }];
         if moved.wall.is_some_and(|wall| wall.normal.dot(velocity) < -0.5) {
             cx.sound(KNOCK);
         }

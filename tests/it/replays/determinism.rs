@@ -16,7 +16,9 @@ const SANDBOX: &str = "classic/tutorial";
 /// The last room of each game, which has the most in it.
 pub(super) fn one_room_a_game() -> Vec<String> {
     let names = RoomPath::built_in_names();
-    let last = |game: &Game| names.iter().rfind(|name| name.starts_with(game.name) && *name != SANDBOX).cloned();
+    let last = |game: &Game| {
+        names.iter().rfind(|name| name.starts_with(game.name) && *name != SANDBOX).cloned()
+    };
     registry().games().iter().map(|game| last(game).unwrap()).collect()
 }
 
@@ -33,13 +35,17 @@ fn drawing_sound_picture_size_and_threads_never_change_the_hash() {
     for name in one_room_a_game() {
         let replay = replay(&name);
         let run = |threads, size: Option<Size>| {
-            let (mut world, mut renderer, mut mixer) = (replay.room.start(replay.seed), Renderer::default(), Mixer::new(8000));
+            let (mut world, mut renderer, mut mixer) =
+                (replay.room.start(replay.seed), Renderer::default(), Mixer::new(8000));
             ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
                 for input in replay.script.iter().take(600) {
                     world.step(input);
                     if let Some(size) = size.filter(|_| world.steps().is_multiple_of(200)) {
                         renderer.render(&world, RenderOptions { debug: true, ..size.into() });
-                        world.sounds().iter().for_each(|played| mixer.play(played.sound, played.pan, played.volume));
+                        world
+                            .sounds()
+                            .iter()
+                            .for_each(|played| mixer.play(played.sound, played.pan, played.volume));
                         mixer.fill(&mut [0.0; 256]);
                     }
                 }
@@ -47,7 +53,11 @@ fn drawing_sound_picture_size_and_threads_never_change_the_hash() {
             world.hash()
         };
         let unseen = run(1, None);
-        assert_eq!([run(1, Size::new(64, 36).ok()), run(3, Size::new(500, 300).ok())], [unseen; 2], "{name}");
+        assert_eq!(
+            [run(1, Size::new(64, 36).ok()), run(3, Size::new(500, 300).ok())],
+            [unseen; 2],
+            "{name}"
+        );
     }
 }
 

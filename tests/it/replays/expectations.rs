@@ -46,7 +46,8 @@ fn a_false_or_empty_expectation_fails_with_its_line_and_cause() {
     ];
     for (expectation, line, cause) in cases {
         let said = test(expectation);
-        let is_explained = said.out.contains(&format!("a.replay.toml:{line}:")) && said.out.contains(cause);
+        let is_explained =
+            said.out.contains(&format!("a.replay.toml:{line}:")) && said.out.contains(cause);
         assert!(said.status == 1 && is_explained, "{expectation}\n{}", said.out);
     }
 }
@@ -67,7 +68,8 @@ fn a_mistake_in_the_input_is_marked_where_it_is_even_with_windows_line_ends() {
 #[test]
 fn a_failing_recording_says_that_its_room_has_changed() {
     let folder = Folder::new();
-    let room = Room::load(&RoomPath::from_file(folder.0.path().join("lane.toml")), &registry()).unwrap();
+    let room =
+        Room::load(&RoomPath::from_file(folder.0.path().join("lane.toml")), &registry()).unwrap();
     let mut attempt = Attempt::new(&room, 3);
     (0..80).for_each(|_| attempt.step(Button::Up.into()));
     attempt.recording().unwrap().save(&folder.0.path().join("new folder/a.replay.toml")).unwrap();
@@ -80,13 +82,16 @@ fn a_failing_recording_says_that_its_room_has_changed() {
 #[test]
 fn a_recording_too_long_for_a_file_is_cut_to_one_that_loads() {
     let folder = Folder::new();
-    let room = Room::load(&RoomPath::from_file(folder.0.path().join("lane.toml")), &registry()).unwrap();
+    let room =
+        Room::load(&RoomPath::from_file(folder.0.path().join("lane.toml")), &registry()).unwrap();
     let mut busy: Vec<Input> = random_input(0).take(400).collect();
     busy.dedup();
     busy.iter_mut().for_each(|input| input.buttons = Button::ALL.iter().copied().collect());
     let script: Script = busy.into_iter().cycle().take(400_000).collect();
     let path = folder.0.path().join("long.replay.toml");
-    let saved = Recording { room: &room, seed: 0, script: &script, end: Some((Outcome::Won, 1)) }.save(&path).unwrap();
+    let saved = Recording { room: &room, seed: 0, script: &script, end: Some((Outcome::Won, 1)) }
+        .save(&path)
+        .unwrap();
     assert!((100_000..script.len()).contains(&saved));
     assert_eq!(Replay::load(&RoomPath::from_file(&path), &registry()).unwrap().script.len(), saved);
     assert!(!fs::read_to_string(path).unwrap().contains("expect"));
@@ -104,7 +109,9 @@ fn a_replay_of_format_one_loads_whole() {
 #[test]
 fn the_replay_in_the_manual_passes() {
     let manual = fs::read_to_string(project("docs/testing.md")).unwrap().replace('\r', "");
-    let [room, replay] = [1, 2].map(|index| manual.split("```toml\n").nth(index).unwrap().split("```").next().unwrap());
-    let said = Folder::new().with("lane.toml", room).with("lane.replay.toml", replay).run(&["test", "."]);
+    let [room, replay] = [1, 2]
+        .map(|index| manual.split("```toml\n").nth(index).unwrap().split("```").next().unwrap());
+    let said =
+        Folder::new().with("lane.toml", room).with("lane.replay.toml", replay).run(&["test", "."]);
     assert_eq!(said.status, 0, "{}", said.out);
 }

@@ -51,7 +51,8 @@ impl Folder {
 
     fn run(&self, arguments: &[&str]) -> Said {
         let output = self.command(arguments).output().unwrap();
-        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [out, errors] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Said { status: output.status.code().unwrap(), out, errors }
     }
 }

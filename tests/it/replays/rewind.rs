@@ -43,14 +43,19 @@ fn rewinding_passes_back_through_every_state_to_the_start() {
 fn a_recording_with_rewinds_in_it_ends_in_the_same_hash() {
     let folder = tempfile::tempdir().unwrap();
     for name in one_room_a_game() {
-        let (mut attempt, mut inputs, mut random) = (Attempt::new(&room(&name), 5), random_input(5), generator(5));
+        let (mut attempt, mut inputs, mut random) =
+            (Attempt::new(&room(&name), 5), random_input(5), generator(5));
         for _ in 0..6 {
-            inputs.by_ref().take(random.random_range(50..200)).for_each(|input| attempt.step(input));
+            inputs
+                .by_ref()
+                .take(random.random_range(50..200))
+                .for_each(|input| attempt.step(input));
             (0..random.random_range(1..30)).for_each(|_| attempt.rewind(2));
         }
         let path = folder.path().join("a.replay.toml");
         attempt.recording().unwrap().save(&path).unwrap();
-        let replayed = Replay::load(&RoomPath::from_file(path), &registry()).unwrap().test().unwrap();
+        let replayed =
+            Replay::load(&RoomPath::from_file(path), &registry()).unwrap().test().unwrap();
         assert_eq!(replayed.hash(), attempt.world().hash(), "{name}");
     }
 }
@@ -65,7 +70,12 @@ fn rewinding_takes_an_ending_back() {
 
 #[test]
 fn after_a_reload_the_hero_stays_if_its_place_is_free() {
-    let with_block_at = |x| parsed(&LANE.replace("{ object = \"goal\"", &format!("{{ object = 'block', x = {x} }}, {{ object = 'goal'")));
+    let with_block_at = |x| {
+        parsed(&LANE.replace(
+            "{ object = \"goal\"",
+            &format!("{{ object = 'block', x = {x} }}, {{ object = 'goal'"),
+        ))
+    };
     let stayed = walked(50).reloaded(&with_block_at(30));
     assert!(hero_x(&stayed) == 50.0 && stayed.recording().is_none());
     assert_eq!(stayed.world().camera(), walked(50).world().camera());

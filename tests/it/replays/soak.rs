@@ -15,7 +15,7 @@ const ATTEMPT_STEPS: u32 = 18_000;
 /// How many more instances than it started with a room may ever have.
 const INSTANCE_GROWTH: usize = 500;
 /// The objects that move by their whole body, and so must never be inside a solid.
-const MOVERS: [&str; 4] = ["player", "climber", "crate", "patroller"];
+const MOVERS: [&str; 4] = ["player", "climber", "crate", "beetle"];
 
 fn soak(total_steps: u32) {
     let names = RoomPath::built_in_names();
@@ -33,8 +33,15 @@ fn soak(total_steps: u32) {
             let world = attempt.world();
             let place = || format!("{name}, seed {}, after:\n{}", attempt.seed(), attempt.script());
             if step % 30 == 0 {
-                watched = world.instances(Target::ALL).filter(|&id| world.object_name(id) != Some("block")).collect();
-                assert!(world.instance_number(Target::ALL) <= limit, "too many instances in {}", place());
+                watched = world
+                    .instances(Target::ALL)
+                    .filter(|&id| world.object_name(id) != Some("block"))
+                    .collect();
+                assert!(
+                    world.instance_number(Target::ALL) <= limit,
+                    "too many instances in {}",
+                    place()
+                );
             }
             assert_eq!(flaw(world, &watched), None, "in {}", place());
             if random.random_bool(0.002) {
@@ -54,8 +61,10 @@ fn flaw(world: &World, watched: &[Id]) -> Option<String> {
     }
     watched.iter().filter(|&&id| world.instance_exists(id)).find_map(|&id| {
         let (body, object) = (world.body_of(id)?, world.object_name(id)?);
-        let is_finite = (body.position() + body.velocity() + body.direction() + body.angle).is_finite();
-        (!is_finite || MOVERS.contains(&object) && world.is_stuck(id)).then(|| format!("{object} {id:?}: {body:?}"))
+        let is_finite =
+            (body.position() + body.velocity() + body.direction() + body.angle).is_finite();
+        (!is_finite || MOVERS.contains(&object) && world.is_stuck(id))
+            .then(|| format!("{object} {id:?}: {body:?}"))
     })
 }
 
