@@ -20,7 +20,8 @@ const MOVERS: [&str; 4] = ["player", "climber", "crate", "beetle"];
 fn soak(total_steps: u32) {
     let names = RoomPath::built_in_names();
     let steps = total_steps.div_ceil(names.len() as u32);
-    names.par_iter().zip(0..names.len() as u64).for_each(|(name, seed)| {
+    names.par_iter().enumerate().for_each(|(index, name)| {
+        let seed = index as u64;
         let (room, mut random, mut renderer) = (room(name), generator(seed), Renderer::default());
         let mut attempt = Attempt::new(&room, 0);
         let limit = attempt.world().instance_number(Target::ALL) + INSTANCE_GROWTH;
