@@ -84,10 +84,10 @@ impl Object for Disk {
         let (bank, tip, heading) = attitude(body, cx.camera());
         canvas.rotate_y(tip).rotate_x(bank).rotate_z(heading).translate(body.centre());
         canvas.set_lighting(false).set_color(body.color).model(&DOME);
-        // A rim that contrasts with the clay keeps every colour clear against any sky.
-        canvas
-            .set_color(if self.rgb == [0.0; 3] { palette::PAPER } else { palette::INK })
-            .set_steps(16);
+        // A contrasting rim keeps every colour clear against any sky.
+        let is_night = canvas.look().sky[0].shares().iter().sum::<f64>() < 0.75;
+let is_dark = is_night || self.rgb == [0.0; 3];
+canvas.set_color(if is_dark { palette::PAPER } else { palette::INK }).set_steps(16);
         canvas.cylinder(dvec3(-0.53, -0.53, -0.1), dvec3(0.53, 0.53, -0.07));
     }
 }
