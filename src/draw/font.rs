@@ -8,6 +8,7 @@ use crate::raster::Texture;
 
 /// The size at which both fonts were drawn, in pixels.
 const NATIVE_SIZE: f32 = 8.0;
+const HALF_COVERED: u8 = 127;
 
 static LARGE: LazyLock<Face> =
     LazyLock::new(|| Face::new(include_bytes!("../../sprites/fonts/PressStart2P_400Regular.ttf")));
@@ -102,9 +103,12 @@ impl Face {
     fn new(file: &'static [u8]) -> Self {
         let font = fontdue::Font::from_bytes(file, fontdue::FontSettings::default())
             .expect("the built-in fonts are valid");
-        let capital = font.metrics('H', NATIVE_SIZE);
+        let (capital, coverage) = font.rasterize('H', NATIVE_SIZE);
+        // A glyph's box may have a blank row on top.
+        let blank_rows =
+            coverage.iter().take_while(|&&ink| ink <= HALF_COVERED).count() / capital.width;
         let glyphs = (0..font.glyph_count()).map(|_| OnceLock::new()).collect();
-        Self { cap_top: capital.ymin + capital.height as i32, font, glyphs }
+        Self { cap_top: capital.ymin + (capital.height - blank_rows) as i32, font, glyphs }
     }
 
     /// Control characters have no glyph, but a tab is a space.
@@ -125,7 +129,7 @@ impl Face {
         let ink = |x, y| {
             (0..width).contains(&x)
                 && (0..height).contains(&y)
-                && coverage[(y * width + x) as usize] > 127
+                && coverage[(y * width + x) as usize] > HALF_COVERED
         };
         let picture = |set: &dyn Fn(i32, i32) -> bool| {
             let pixels = (-1..=height).flat_map(|y| (-1..=width).map(move |x| (x, y)));

@@ -69,8 +69,8 @@ impl Object for Player {
         player.role(Role::Hero).collides_with_object::<Block>();
     }
 
-    fn prepare(&self, body: &mut Body) {
-        body.z = body.z.max(0.0);
+    fn create(&mut self, cx: &mut Context) {
+        cx.body_mut().z = cx.body().z.max(0.0);
     }
 
     fn room_start(&mut self, cx: &mut Context) {

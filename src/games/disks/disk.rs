@@ -86,8 +86,8 @@ impl Object for Disk {
         canvas.set_lighting(false).set_color(body.color).model(&DOME);
         // A contrasting rim keeps every colour clear against any sky.
         let is_night = canvas.look().sky[0].shares().iter().sum::<f64>() < 0.75;
-let is_dark = is_night || self.rgb == [0.0; 3];
-canvas.set_color(if is_dark { palette::PAPER } else { palette::INK }).set_steps(16);
+        let is_dark = is_night || self.rgb == [0.0; 3];
+        canvas.set_color(if is_dark { palette::PAPER } else { palette::INK }).set_steps(16);
         canvas.cylinder(dvec3(-0.53, -0.53, -0.1), dvec3(0.53, 0.53, -0.07));
     }
 }

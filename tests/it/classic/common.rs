@@ -13,7 +13,8 @@ fn with(others: &str) -> Harness {
 
 #[test]
 fn a_gem_scores_once_and_only_at_its_own_height() {
-    let mut test = with("{ object = 'gem', x = 30, value = 7 }, { object = 'gem', x = 30, z = 16 }");
+    let mut test =
+        with("{ object = 'gem', x = 30, value = 7 }, { object = 'gem', x = 30, z = 16 }");
     test.until(30, Button::Up, |test| test.score() > 0);
     assert!(!test.sounds().is_empty());
     assert_eq!((test.play("60 up").score(), test.instance_number(Role::Collectable)), (7, 1));
@@ -52,7 +53,9 @@ fn the_tutorials_field_follows_the_seed_and_leaves_room_to_win() {
     for test in (0..30).map(tutorial) {
         assert!(blocks(&test).len() > 50);
         assert_eq!(test.instance_number(Role::Collectable), 5);
-        let mut wanted = [Role::Hero, Role::Goal, Role::Collectable].into_iter().flat_map(|role| test.instances(role));
+        let mut wanted = [Role::Hero, Role::Goal, Role::Collectable]
+            .into_iter()
+            .flat_map(|role| test.instances(role));
         assert!(wanted.all(|id| !test.is_stuck(id)));
     }
 }
@@ -60,7 +63,12 @@ fn the_tutorials_field_follows_the_seed_and_leaves_room_to_win() {
 #[test]
 fn a_field_copes_with_odd_properties() {
     assert!(blocks(&with("{ object = 'block_field', blocks = [] }")).is_empty());
-    let crowded = with("{ object = 'block_field', x = 160, size = 16, count = 2000, heights = [5, 3] }");
+    let crowded =
+        with("{ object = 'block_field', x = 160, size = 16, count = 2000, heights = [5, 3] }");
     assert!(matches!(blocks(&crowded)[..], [(_, 3.0..=5.0)]));
-    assert!(with("{ object = 'block_field', blocks = ['block_field'], count = 2000 }").instance_number(Target::ALL) < 200_000);
+    assert!(
+        with("{ object = 'block_field', blocks = ['block_field'], count = 20 }")
+            .instance_number(Target::ALL)
+            <= 2 + 64 * 20
+    );
 }

@@ -15,7 +15,8 @@ use crate::support::start;
 
 /// A room with a player called `hero` and some blocks, each given as the keys of an inline table.
 fn room(player: &str, blocks: &[&str]) -> Harness {
-    let blocks: String = blocks.iter().map(|keys| format!("{{ object = 'block', {keys} }},")).collect();
+    let blocks: String =
+        blocks.iter().map(|keys| format!("{{ object = 'block', {keys} }},")).collect();
     start(&format!("instance = [{blocks} {{ object = 'player', name = 'hero', {player} }}]"))
 }
 

@@ -28,7 +28,9 @@ impl Pilot {
             (self.gems, self.path) = (gems, self.search(world, at, role));
         }
         // Places on the way that lie in a straight, clear line need no visit of their own.
-        while self.path.len() > 1 && (is_clear(world, at, self.path[1]) || at.distance(self.path[0]) < 2.0) {
+        while self.path.len() > 1
+            && (is_clear(world, at, self.path[1]) || at.distance(self.path[0]) < 2.0)
+        {
             self.path.pop_front();
         }
         let next = self.path[0];
@@ -58,7 +60,10 @@ impl Pilot {
             for step in DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
                 let next = cell + step.as_ivec3();
                 let at = next.as_dvec3() * GRID;
-                if (0.0..=self.max_z).contains(&at.z) && !came_from.contains_key(&next) && world.space_free(space(at), Target::SOLID) {
+                if (0.0..=self.max_z).contains(&at.z)
+                    && !came_from.contains_key(&next)
+                    && world.space_free(space(at), Target::SOLID)
+                {
                     came_from.insert(next, cell);
                     queue.push_back(next);
                 }
@@ -76,5 +81,6 @@ fn space(at: DVec3) -> Bounds {
 fn is_clear(world: &World, from: DVec3, to: DVec3) -> bool {
     let (corner, samples) = (from.with_z(to.z), from.distance(to).ceil() as u32 / 2 + 1);
     let on_the_way = (0..=samples).map(|i| corner.lerp(to, f64::from(i) / f64::from(samples)));
-    world.space_free(space(from).union(space(corner)), Target::SOLID) && on_the_way.map(space).all(|space| world.space_free(space, Target::SOLID))
+    world.space_free(space(from).union(space(corner)), Target::SOLID)
+        && on_the_way.map(space).all(|space| world.space_free(space, Target::SOLID))
 }

@@ -55,7 +55,9 @@ fn a_block_that_is_not_solid_is_only_a_picture() {
 
 #[test]
 fn a_solid_that_is_no_block_stops_it_too() {
-    let mut test = start("instance = [{ object = 'lamp', mask = 'block', solid = true, x = 32 }, { object = 'player', name = 'hero' }]");
+    let mut test = start(
+        "instance = [{ object = 'lamp', mask = 'block', solid = true, x = 32 }, { object = 'player', name = 'hero' }]",
+    );
     assert_at(test.play("60 up"), [16.0, 0.0, 0.0]);
 }
 
@@ -75,9 +77,13 @@ fn no_input_leaves_it_inside_a_solid() {
         let mut random = generator(seed);
         let block = |_| {
             let mask = ["block", "block", "circle", "wedge", "bend"].choose(&mut random).unwrap();
-            let [x, y, z, height, xscale, angle] = [-70.0..70.0, -70.0..70.0, -10.0..40.0, 0.5..30.0, 0.1..2.0, 0.0..360.0].map(|range| random.random_range(range));
+            let [x, y, z, height, xscale, angle] =
+                [-70.0..70.0, -70.0..70.0, -10.0..40.0, 0.5..30.0, 0.1..2.0, 0.0..360.0]
+                    .map(|range| random.random_range(range));
             let angle: f64 = if random.random_bool(0.5) { angle } else { 0.0 };
-            format!("mask = '{mask}', x = {x}, y = {y}, z = {z}, height = {height}, xscale = {xscale}, angle = {angle}")
+            format!(
+                "mask = '{mask}', x = {x}, y = {y}, z = {z}, height = {height}, xscale = {xscale}, angle = {angle}"
+            )
         };
         let blocks: Vec<String> = (0..45).map(block).collect();
         let blocks: Vec<&str> = blocks.iter().map(String::as_str).collect();
@@ -87,7 +93,11 @@ fn no_input_leaves_it_inside_a_solid() {
             let hero = test.body("hero");
             assert!(!test.is_stuck(test.id("hero")), "seed {seed}, step {step}");
             assert!(hero.z >= z_floor(&test) - 1e-6, "seed {seed}, step {step}");
-            touches += u32::from(!(hero.position() - hero.previous()).truncate().abs_diff_eq(dvec2(hero.hspeed(), hero.vspeed()), 1e-6));
+            touches += u32::from(
+                !(hero.position() - hero.previous())
+                    .truncate()
+                    .abs_diff_eq(dvec2(hero.hspeed(), hero.vspeed()), 1e-6),
+            );
         }
     }
     assert!(touches > 1000, "the walls were met in only {touches} steps");

@@ -12,7 +12,16 @@ use super::room;
 
 fn block(x: f64, y: f64, z: f64) -> Prism {
     let sprite = Sprites::built_in().find("block").unwrap();
-    Prism { position: dvec3(x, y, z), height: 16.0, scale: DVec2::ONE, angle: 0.0, mask: sprite, frame: 0, texture: sprite, color: Color::WHITE }
+    Prism {
+        position: dvec3(x, y, z),
+        height: 16.0,
+        scale: DVec2::ONE,
+        angle: 0.0,
+        mask: sprite,
+        frame: 0,
+        texture: sprite,
+        color: Color::WHITE,
+    }
 }
 
 fn scenery(prisms: &[Prism]) -> Scenery {
@@ -29,18 +38,29 @@ fn brightness(color: Color) -> f64 {
 
 #[test]
 fn a_painted_mask_is_drawn_where_it_collides() {
-    for (name, scale, angle) in [("horseshoe", dvec2(2.0, 1.5), 30.0), ("wedge", dvec2(-5.0, 4.0), 90.0), ("block", dvec2(6.0, 2.0), 270.0)] {
+    for (name, scale, angle) in [
+        ("horseshoe", dvec2(2.0, 1.5), 30.0),
+        ("wedge", dvec2(-5.0, 4.0), 90.0),
+        ("block", dvec2(6.0, 2.0), 270.0),
+    ] {
         let mask = Sprites::built_in().find(name).unwrap();
         let prism = Prism { mask, scale, angle, height: 1.0, ..block(0.0, 0.0, 0.0) };
-        let (picture, _) = render(from_above(), &plain(), |canvas| _ = canvas.scenery(&scenery(&[prism])));
-        let keys = format!("mask = '{name}', xscale = {}, yscale = {}, angle = {angle}", scale.x, scale.y);
+        let (picture, _) =
+            render(from_above(), &plain(), |canvas| _ = canvas.scenery(&scenery(&[prism])));
+        let keys =
+            format!("mask = '{name}', xscale = {}, yscale = {}, angle = {angle}", scale.x, scale.y);
         let test = room("x = 500", &[&keys]);
         let places = (0..61 * 61).map(|i| dvec2(f64::from(i % 61), f64::from(i / 61)) * 3.0 - 90.0);
         let mut solid = 0;
         for place in places {
-            let around = [DVec2::ONE, -DVec2::ONE, dvec2(1.0, -1.0), dvec2(-1.0, 1.0), DVec2::ZERO].map(|way| test.collision_point(place + way * 3.0, Target::SOLID).is_some());
+            let around = [DVec2::ONE, -DVec2::ONE, dvec2(1.0, -1.0), dvec2(-1.0, 1.0), DVec2::ZERO]
+                .map(|way| test.collision_point(place + way * 3.0, Target::SOLID).is_some());
             if around.iter().all(|&hit| hit == around[0]) {
-                assert_eq!(color_at(&picture, from_above(), place.extend(1.0)) != Color::BLACK, around[0], "{name} at {place}");
+                assert_eq!(
+                    color_at(&picture, from_above(), place.extend(1.0)) != Color::BLACK,
+                    around[0],
+                    "{name} at {place}"
+                );
                 solid += u32::from(around[0]);
             }
         }
@@ -50,10 +70,14 @@ fn a_painted_mask_is_drawn_where_it_collides() {
 
 #[test]
 fn covered_faces_are_dropped_and_leave_no_holes() {
-    let cube: Vec<Prism> = (0..1000).map(|i| [i % 10, i / 10 % 10, i / 100].map(|n| f64::from(n) * 16.0)).map(|[x, y, z]| block(x, y, z)).collect();
+    let cube: Vec<Prism> = (0..1000)
+        .map(|i| [i % 10, i / 10 % 10, i / 100].map(|n| f64::from(n) * 16.0))
+        .map(|[x, y, z]| block(x, y, z))
+        .collect();
     let camera = Camera::looking(dvec3(400.0, 450.0, 380.0), DVec3::splat(80.0));
     let (merged, counts) = render(camera, &plain(), |canvas| _ = canvas.scenery(&scenery(&cube)));
-    let (apart, _) = render(camera, &plain(), |canvas| cube.iter().for_each(|prism| _ = canvas.prism(prism)));
+    let (apart, _) =
+        render(camera, &plain(), |canvas| cube.iter().for_each(|prism| _ = canvas.prism(prism)));
     assert_eq!(inked(&merged), inked(&apart));
     assert!(counts.triangles <= 3 * 100 * 2, "{} triangles", counts.triangles);
 }
@@ -61,7 +85,15 @@ fn covered_faces_are_dropped_and_leave_no_holes() {
 #[test]
 fn the_work_follows_the_view_and_not_the_room() {
     let work = |side: i32| {
-        let floor: Vec<Prism> = (0..side * side).map(|i| block(f64::from(i % side - side / 2) * 16.0, f64::from(i / side - side / 2) * 16.0, 0.0)).collect();
+        let floor: Vec<Prism> = (0..side * side)
+            .map(|i| {
+                block(
+                    f64::from(i % side - side / 2) * 16.0,
+                    f64::from(i / side - side / 2) * 16.0,
+                    0.0,
+                )
+            })
+            .collect();
         render(from_above(), &plain(), |canvas| _ = canvas.scenery(&scenery(&floor))).1
     };
     let (small, large) = (work(60), work(316));
@@ -72,7 +104,8 @@ fn the_work_follows_the_view_and_not_the_room() {
 #[test]
 fn a_block_as_large_as_the_limit_is_a_few_triangles() {
     let huge = Prism { scale: DVec2::splat(62_500.0), ..block(0.0, 0.0, 0.0) };
-    let (picture, counts) = render(from_above(), &plain(), |canvas| _ = canvas.scenery(&scenery(&[huge])));
+    let (picture, counts) =
+        render(from_above(), &plain(), |canvas| _ = canvas.scenery(&scenery(&[huge])));
     assert_eq!(inked(&picture), 480 * 270);
     assert!(counts.triangles < 20);
 }
@@ -80,9 +113,16 @@ fn a_block_as_large_as_the_limit_is_a_few_triangles() {
 #[test]
 fn a_mask_of_noise_is_drawn_in_less_detail() {
     let mut sprites = Sprites::built_in();
-    let mask = sprites.add_mask(Mask::new(UVec2::splat(512), IVec2::splat(256), |x, y| (x * x * 31 + y * y * y * 17 + x * y) % 11 < 5));
-    let (mut list, mut cache, mut rasterizer) = (DrawList::default(), CanvasCache::default(), Rasterizer::default());
-    Canvas::new(&mut list, &sprites, &mut cache, from_above(), &plain(), 0).prism(&Prism { mask, scale: DVec2::splat(0.4), ..block(0.0, 0.0, 0.0) });
+    let mask = sprites.add_mask(Mask::new(UVec2::splat(512), IVec2::splat(256), |x, y| {
+        (x * x * 31 + y * y * y * 17 + x * y) % 11 < 5
+    }));
+    let (mut list, mut cache, mut rasterizer) =
+        (DrawList::default(), CanvasCache::default(), Rasterizer::default());
+    Canvas::new(&mut list, &sprites, &mut cache, from_above(), &plain(), 0).prism(&Prism {
+        mask,
+        scale: DVec2::splat(0.4),
+        ..block(0.0, 0.0, 0.0)
+    });
     assert!(inked(rasterizer.render(&list, Size::VIEW)) > 10_000);
     assert!(rasterizer.counts().triangles <= 2 * 8192);
 }
@@ -98,9 +138,11 @@ fn shadows_fall_away_from_the_sun_on_blocks_and_on_the_ground() {
         &|canvas, posts| _ = canvas.ground(0.0, "sand").scenery(&scenery(posts)),
     ];
     for draw in floors {
-        let [with, without] = [&[post][..], &[]].map(|posts| render(from_above(), &look, |canvas| draw(canvas, posts)).0);
+        let [with, without] = [&[post][..], &[]]
+            .map(|posts| render(from_above(), &look, |canvas| draw(canvas, posts)).0);
         let darkening = |x: f64| {
-            let [with, without] = [&with, &without].map(|picture| brightness(color_at(picture, from_above(), DVec3::X * x)));
+            let [with, without] = [&with, &without]
+                .map(|picture| brightness(color_at(picture, from_above(), DVec3::X * x)));
             with / without
         };
         assert!(darkening(36.0) < 0.8);
@@ -111,7 +153,10 @@ fn shadows_fall_away_from_the_sun_on_blocks_and_on_the_ground() {
 
 #[test]
 fn a_cut_away_or_a_ceiling_shows_what_is_under_a_roof() {
-    let house = scenery(&[Prism { color: RED, ..block(0.0, 0.0, 0.0) }, Prism { color: BLUE, ..block(0.0, 0.0, 16.0) }]);
+    let house = scenery(&[
+        Prism { color: RED, ..block(0.0, 0.0, 0.0) },
+        Prism { color: BLUE, ..block(0.0, 0.0, 16.0) },
+    ]);
     let seen = |prepare: &dyn Fn(&mut Canvas)| {
         let draw = |canvas: &mut Canvas| {
             prepare(canvas);
@@ -119,7 +164,8 @@ fn a_cut_away_or_a_ceiling_shows_what_is_under_a_roof() {
         };
         render(from_above(), &plain(), draw).0.get(240, 135).unwrap()
     };
-    let cut = seen(&|canvas| _ = canvas.cut_away(Bounds::between(DVec3::Z * 16.0, DVec3::Z * 99.0)));
+    let cut =
+        seen(&|canvas| _ = canvas.cut_away(Bounds::between(DVec3::Z * 16.0, DVec3::Z * 99.0)));
     assert!(cut.r > cut.b && cut.b > 0);
     assert_eq!(seen(&|canvas| _ = canvas.set_ceiling(Some(16.0))).b, 0);
     assert_eq!(seen(&|_| {}).r, 0);
@@ -129,8 +175,13 @@ fn a_cut_away_or_a_ceiling_shows_what_is_under_a_roof() {
 fn the_player_is_in_plain_view_under_a_roof() {
     let reds = |blocks: &[&str]| {
         let picture = room("", blocks).picture();
-        let body = (225..255).flat_map(|x| (115..155).map(move |y| (x, y))).filter_map(|(x, y)| picture.get(x, y));
-        body.filter(|color| color.r > color.g.saturating_add(40) && color.r > color.b.saturating_add(20)).count()
+        let body = (225..255)
+            .flat_map(|x| (115..155).map(move |y| (x, y)))
+            .filter_map(|(x, y)| picture.get(x, y));
+        body.filter(|color| {
+            color.r > color.g.saturating_add(40) && color.r > color.b.saturating_add(20)
+        })
+        .count()
     };
     assert!(reds(&["z = 24, xscale = 20, yscale = 20"]) * 2 > reds(&[]));
 }

@@ -13,7 +13,10 @@ fn a_block_stops_it() {
 
 #[test]
 fn it_slides_along_a_wall() {
-    assert_at(room("x = 16, direction = 315", &["x = 32"]).play("10 up"), [16.0, 10.0 * DIAGONAL, 0.0]);
+    assert_at(
+        room("x = 16, direction = 315", &["x = 32"]).play("10 up"),
+        [16.0, 10.0 * DIAGONAL, 0.0],
+    );
     for blocks in [["x = 16", "x = 16, y = 16"], ["x = 16, y = 16", "x = 16"]] {
         assert_at(room("direction = 315", &blocks).play("30 up"), [0.0, 30.0 * DIAGONAL, 0.0]);
     }
@@ -65,7 +68,10 @@ fn a_raised_block_has_sides() {
 
 #[test]
 fn a_stack_holds_it() {
-    assert_at(room("x = 32, z = 32", &["x = 32", "x = 32, z = 16"]).play("30 sink"), [32.0, 0.0, 32.0]);
+    assert_at(
+        room("x = 32, z = 32", &["x = 32", "x = 32, z = 16"]).play("30 sink"),
+        [32.0, 0.0, 32.0],
+    );
 }
 
 #[test]
@@ -77,14 +83,22 @@ fn at_speed_it_drives_right_up_to_a_wall() {
 fn z_floor_is_never_a_step_late() {
     let mut test = room("z = 16", &["x = 32"]);
     for step in 1..=60 {
-        assert_eq!(z_floor(test.play("1 up")), if (17..48).contains(&step) { 16.0 } else { 0.0 }, "step {step}");
+        assert_eq!(
+            z_floor(test.play("1 up")),
+            if (17..48).contains(&step) { 16.0 } else { 0.0 },
+            "step {step}"
+        );
     }
     assert_eq!(z_floor(&room("z = 20", &["height = 8"])), 8.0);
 }
 
 #[test]
 fn only_the_blocks_that_it_starts_in_are_removed() {
-    let test = room("", &["x = 4, name = 'in'", "x = 16, name = 'beside'", "z = 16, name = 'over'"]);
-    assert_eq!(["in", "beside", "over"].map(|name| test.instance_exists(name)), [false, true, true]);
+    let test =
+        room("", &["x = 4, name = 'in'", "x = 16, name = 'beside'", "z = 16, name = 'over'"]);
+    assert_eq!(
+        ["in", "beside", "over"].map(|name| test.instance_exists(name)),
+        [false, true, true]
+    );
     assert_at(&test, [0.0; 3]);
 }

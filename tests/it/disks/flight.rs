@@ -13,7 +13,11 @@ fn flight_is_ballistic_with_speed_updated_before_position() {
     let disk = await_disk(&mut test, 0);
     let gravity = DVec3::NEG_Z * 9.8 * 16.0 / 3600.0;
     let mut before = *test.body(disk);
-    assert!(((before.velocity() - gravity).length() * 60.0 - number(&test.vars(disk)["launch_speed"])).abs() < 1e-3);
+    assert!(
+        ((before.velocity() - gravity).length() * 60.0 - number(&test.vars(disk)["launch_speed"]))
+            .abs()
+            < 1e-3
+    );
     while test.wait(1).instance_exists(disk) {
         let now = *test.body(disk);
         assert!(now.velocity().abs_diff_eq(before.velocity() + gravity, 1e-9));
@@ -21,7 +25,10 @@ fn flight_is_ballistic_with_speed_updated_before_position() {
         assert!(now.z >= 0.0);
         before = now;
     }
-    assert!(test.body_of(disk).unwrap().z < 0.0, "it is deactivated, not destroyed, below the ground");
+    assert!(
+        test.body_of(disk).unwrap().z < 0.0,
+        "it is deactivated, not destroyed, below the ground"
+    );
 }
 
 /// The round, the vars and the steps in view of each disk of a game in which nobody shoots.
@@ -31,7 +38,8 @@ fn watch(keys: &str, seed: u32) -> Vec<(u32, Value, u32)> {
     while test.outcome() == Outcome::Playing {
         let now = flying(test.wait(1));
         for &disk in &now {
-            let seen = airborne.entry(disk).or_insert_with(|| (var(&test, "round"), test.vars(disk), 0));
+            let seen =
+                airborne.entry(disk).or_insert_with(|| (var(&test, "round"), test.vars(disk), 0));
             seen.2 += u32::from(on_screen(&test, disk).is_some());
         }
         landed.extend(airborne.extract_if(.., |disk, _| !now.contains(disk)).map(|(_, seen)| seen));
@@ -51,7 +59,8 @@ fn every_disk_is_in_view_for_long_enough_and_within_its_ranges() {
             assert!((160.0..=480.0).contains(&number(&vars["launch_speed"])));
             colors.insert(vars["rgb"].to_string());
         }
-        let speeds: BTreeSet<String> = disks.iter().map(|(_, vars, _)| vars["launch_speed"].to_string()).collect();
+        let speeds: BTreeSet<String> =
+            disks.iter().map(|(_, vars, _)| vars["launch_speed"].to_string()).collect();
         assert!(speeds.len() > 97, "{flight} falls back on the plain throw too often");
     }
     assert_eq!(colors.len(), 9);
@@ -60,7 +69,10 @@ fn every_disk_is_in_view_for_long_enough_and_within_its_ranges() {
 #[test]
 fn late_disks_are_smaller_and_faster() {
     let disks = watch("", 1);
-    let mean = |round: u32, name: &str| disks.iter().filter(|disk| disk.0 == round).map(|disk| number(&disk.1[name])).sum::<f64>() / 10.0;
+    let mean = |round: u32, name: &str| {
+        disks.iter().filter(|disk| disk.0 == round).map(|disk| number(&disk.1[name])).sum::<f64>()
+            / 10.0
+    };
     assert!(mean(10, "size") < 0.7 * mean(1, "size"));
     assert!(mean(10, "launch_speed") > 1.4 * mean(1, "launch_speed"));
 }

@@ -58,5 +58,7 @@ fn play_round(test: &mut Harness, hits: u32) {
         let disk = await_disk(test, 0);
         shoot(test, on_screen(test, disk).unwrap());
     }
-    test.until(9000, Input::default(), |test| var(test, "round") != round || test.outcome() != Outcome::Playing);
+    test.until(9000, Input::default(), |test| {
+        var(test, "round") != round || test.outcome() != Outcome::Playing
+    });
 }

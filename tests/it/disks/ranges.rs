@@ -15,7 +15,9 @@ fn pilot() -> impl FnMut(&World) -> Input {
     let mut watched = 0;
     move |world| {
         let seen = flying(world).into_iter().filter_map(|disk| on_screen(world, disk));
-        let Some(target) = seen.min_by(|a, b| a.distance(world.pointer()).total_cmp(&b.distance(world.pointer()))) else {
+        let Some(target) =
+            seen.min_by(|a, b| a.distance(world.pointer()).total_cmp(&b.distance(world.pointer())))
+        else {
             watched = 0;
             return Input::default();
         };

@@ -51,7 +51,9 @@ fn no_more_disks_are_ever_made_than_a_round_has() {
 
 #[test]
 fn the_quota_starts_at_half_and_rises_to_four_fifths() {
-    for (hits, outcome, round) in [(&[4][..], Outcome::Lost, 1), (&[5, 7], Outcome::Lost, 2), (&[5, 8], Outcome::Won, 2)] {
+    for (hits, outcome, round) in
+        [(&[4][..], Outcome::Lost, 1), (&[5, 7], Outcome::Lost, 2), (&[5, 8], Outcome::Won, 2)]
+    {
         let mut test = range("rounds = 2");
         hits.iter().for_each(|&hits| play_round(&mut test, hits));
         assert_eq!((test.outcome(), var(&test, "round")), (outcome, round), "{hits:?}");

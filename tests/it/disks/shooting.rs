@@ -10,7 +10,10 @@ const CORNER: DVec2 = DVec2::ZERO;
 fn worth(test: &Harness, disk: Id) -> u64 {
     let vars = test.vars(disk);
     let color: f64 = vars["rgb"].as_array().unwrap().iter().map(number).sum();
-    [color, number(&vars["size"]) / 16.0, number(&vars["launch_speed"]) / 16.0].iter().map(|part| part.round_ties_even() as u64).sum()
+    [color, number(&vars["size"]) / 16.0, number(&vars["launch_speed"]) / 16.0]
+        .iter()
+        .map(|part| part.round_ties_even() as u64)
+        .sum()
 }
 
 /// Holds a disk still, `distance` pixels along the ray through a place in the view.
@@ -57,7 +60,10 @@ fn a_shot_takes_only_the_nearest_disk() {
         let mut test = range("volley = [2, 2]");
         await_disk(&mut test, 0);
         let (disks, at) = (flying(&test), dvec2(300.0, 80.0));
-        disks.iter().zip(distances).for_each(|(&disk, distance)| pin(&mut test, disk, at, distance));
+        disks
+            .iter()
+            .zip(distances)
+            .for_each(|(&disk, distance)| pin(&mut test, disk, at, distance));
         shoot(&mut test, at);
         assert_eq!(flying(&test), [disks[usize::from(distances[1] > distances[0])]]);
     }
@@ -109,7 +115,9 @@ fn holding_the_trigger_fires_once_and_jump_fires_too() {
 #[test]
 fn the_crosshair_follows_whichever_of_pointer_and_stick_moved_last() {
     let mut test = range("");
-    let crosshair = |test: &Harness| DVec2::from([0, 1].map(|axis| number(&test.vars("hero")["play"]["gun"]["crosshair"][axis])));
+    let crosshair = |test: &Harness| {
+        DVec2::from([0, 1].map(|axis| number(&test.vars("hero")["play"]["gun"]["crosshair"][axis])))
+    };
     assert_eq!(crosshair(test.play("1 pointer=100,100; 5")), dvec2(100.0, 100.0));
     let moved = crosshair(test.play("10 right; 10 move=0,-50; 5"));
     assert!(moved.x > 120.0 && moved.y < 90.0);
