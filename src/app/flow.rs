@@ -60,7 +60,8 @@ impl App {
         } else if let Stage::Session(session) = &mut self.stage {
             let had_ended = session.has_ended();
             session.reload(&mut self.shared);
-            if had_ended {
+            // Errors show even to a player who paused before editing.
+            if had_ended || session.is_broken() {
                 self.screens.clear();
             }
             self.wipe(Wipe::Flick);

@@ -2,13 +2,17 @@
 
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use glam::uvec2;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use super::App;
 use super::meter::Phase;
 use super::ui::Icon;
+use crate::assets::Sprites;
 #[cfg(feature = "sound")]
 use crate::platform::Speaker;
 use crate::platform::{Pacer, Watched, Watcher, Window, WindowError};
@@ -22,9 +26,33 @@ pub(crate) fn run_in_window(app: &mut App) -> Result<(), WindowError> {
             Some(Err(error)) => format!("The attempt that led here could not be saved: {error}"),
             None => "No room was being played.".to_owned(),
         };
-        writeln!(std::io::stderr(), "{message}").ok();
+        let practice = app.attempt().is_some_and(|attempt| attempt.is_practice());
+        let caveat =
+            if practice { "\nIt was practice, so its replay may go another way." } else { "" };
+        writeln!(std::io::stderr(), "{message}{caveat}").ok();
         panic::resume_unwind(cause)
     })
+}
+
+/// A flag that Ctrl+C on the terminal raises, so that it loses no more than closing the window
+/// does. A second one ends the program at once.
+fn catch_interrupts() -> Arc<AtomicBool> {
+    let raised = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        // Where they cannot be caught, they end the program as they always do.
+        flag::register_conditional_default(signal, Arc::clone(&raised)).ok();
+        flag::register(signal, Arc::clone(&raised)).ok();
+    }
+    raised
+}
+
+fn open_window(app: &App) -> Result<Window, WindowError> {
+    let mut window = Window::open(&app.title(), app.settings().window_scale.get())?;
+    let sprites = Sprites::built_in();
+    if let Some(logo) = sprites.find("arcade_logo_z") {
+        window.set_icon(sprites.get(logo).texture(0));
+    }
+    Ok(window)
 }
 
 struct Shell {
@@ -40,7 +68,7 @@ impl Shell {
     fn open(app: &App) -> Result<Self, WindowError> {
         let scale = app.settings().window_scale.get();
         Ok(Self {
-            window: Window::open(&app.title(), scale)?,
+            window: open_window(app)?,
             scale,
             #[cfg(feature = "sound")]
             speaker: Speaker::open(),
@@ -52,7 +80,8 @@ impl Shell {
     fn run(&mut self, app: &mut App) -> Result<(), WindowError> {
         self.show(app)?;
         let mut pacer = Pacer::new(Instant::now());
-        while app.is_running() && self.window.is_open() {
+        let interrupted = catch_interrupts();
+        while app.is_running() && self.window.is_open() && !interrupted.load(Ordering::Relaxed) {
             self.watch(app);
             self.window.wait(pacer.deadline())?;
             for _ in 0..pacer.take_steps(Instant::now()) {
@@ -72,7 +101,7 @@ impl Shell {
         let scale = app.settings().window_scale.get();
         let reopen = std::mem::replace(&mut self.scale, scale) != scale;
         if reopen {
-            self.window = Window::open(&app.title(), scale)?;
+            self.window = open_window(app)?;
         }
         let viewport = self.window.fit(app.settings().detail.get());
         if app.is_still() && !reopen && viewport == self.window.viewport() {
@@ -81,8 +110,8 @@ impl Shell {
         self.window.set_title(&app.title());
         self.window.show_cursor(app.shows_cursor());
         let picture = app.draw(viewport.detail());
-        let (size, started) = (picture.size(), Instant::now());
-        self.window.show(picture.pixels(), uvec2(size.width(), size.height()), viewport)?;
+        let started = Instant::now();
+        self.window.show(picture, viewport)?;
         app.meter.note(Phase::Window, started.elapsed());
         Ok(())
     }

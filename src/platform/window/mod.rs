@@ -8,10 +8,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use glam::{UVec2, uvec2};
+use glam::uvec2;
 
 use super::{Devices, MouseButton, Viewport};
 use crate::math::{DVec2, VIEW_HEIGHT, VIEW_WIDTH, dvec2};
+use crate::raster::{Picture, Texture};
 
 /// How often the mouse is read while waiting, where that is the only way to see a short click.
 const MOUSE_POLL: Duration = Duration::from_millis(4);
@@ -100,14 +101,15 @@ impl Window {
         self.viewport
     }
 
-    /// Shows the pixels of a picture of this size.
-    pub fn show(&mut self, picture: &[u32], size: UVec2, at: Viewport) -> Result<(), WindowError> {
+    /// Shows a picture.
+    pub fn show(&mut self, picture: &Picture, at: Viewport) -> Result<(), WindowError> {
         if at != self.viewport {
             self.viewport = at;
             self.pixels.clear();
             self.pixels.resize(at.window().as_usizevec2().element_product(), 0);
         }
-        at.blit(picture, size, &mut self.pixels);
+        let size = uvec2(picture.size().width(), picture.size().height());
+        at.blit(picture.pixels(), size, &mut self.pixels);
         self.send()
     }
 
@@ -140,6 +142,17 @@ impl Window {
         // Windows counts these calls, and X11 allocates for each.
         if std::mem::replace(&mut self.cursor_shown, shown) != shown {
             self.native.set_cursor_visibility(shown);
+        }
+    }
+
+    /// Gives the window an icon, under X11 only: minifb panics on macOS, and wants a file on Windows.
+    pub fn set_icon(&mut self, icon: &Texture) {
+        if cfg!(target_os = "linux") {
+            let (width, height) = (icon.width(), icon.height());
+            let texels = (0..width * height).map(|index| icon.texel(index % width, index / width));
+            let argb = texels.map(|(color, alpha)| u32::from(alpha) << 24 | color.to_hex());
+            let words: Vec<u64> = [width, height].into_iter().chain(argb).map(u64::from).collect();
+            self.native.set_icon(minifb::Icon::Buffer(words.as_ptr(), words.len() as u32));
         }
     }
 

@@ -89,8 +89,9 @@ fn one_game_needs_no_choice_of_games_and_none_is_no_error() {
 fn the_title_has_a_tune_and_its_backdrop_moves() {
     let mut desk = Desk::arcade(&registry());
     assert_eq!(desk.app.tune().map(|tune| tune.check()), Some(Ok(())));
-    let first = desk.app.draw(1).clone();
-    assert!(desk.wait(120).app.draw(1).difference(&first, 8) > 0.1);
+    let between_logo_and_menu =
+        |desk: &mut Desk| desk.app.draw(1).pixels()[480 * 100..480 * 190].to_vec();
+    assert!(between_logo_and_menu(&mut desk) != between_logo_and_menu(desk.wait(120)));
 }
 
 #[test]

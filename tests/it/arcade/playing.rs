@@ -71,7 +71,7 @@ fn a_save_keeps_the_hero_in_place_as_practice_and_f5_repeats_the_input() {
     desk.app.record_to(&file);
     desk.hold(Key::Right, 12).save(&track("Edited", 15)).at("Edited");
     assert_eq!((desk.x(), desk.world().steps()), (12.0, 0));
-    desk.hold(Key::Right, 3).wait(UNTIL_RESULTS).at("Cleared").app.finish().unwrap();
+    desk.wait(1).hold(Key::Right, 3).wait(UNTIL_RESULTS).at("Cleared").app.finish().unwrap();
     assert_eq!(desk.record(), Record::default());
     assert!(!file.exists());
 
@@ -88,7 +88,7 @@ fn a_broken_save_holds_the_last_good_room_until_it_is_fixed() {
     desk.tap(Key::F2).at("Error - A");
     fs::remove_file(desk.file("a.toml")).unwrap();
     desk.app.reload();
-    desk.at("Error - A").save(&track("Fixed", 100)).hold(Key::Right, 4).at("Fixed");
+    desk.at("Error - A").save(&track("Fixed", 100)).wait(1).hold(Key::Right, 4).at("Fixed");
     assert_eq!(desk.x(), 8.0);
     assert_eq!(
         desk.save(&track("B", 5000)).at("Error").tap(Key::Enter).hold(Key::Right, 4).x(),

@@ -1,29 +1,29 @@
 //! A room being played or watched: stepping, rewinding, retrying and reloading it.
 
+mod edits;
+mod overlay;
+
 use std::hash::{BuildHasher, RandomState};
 
-use super::cues;
 use super::viewer::{BACKWARD, TAKE_OVER, Viewer};
 use crate::app::controls::{Move, Navigation, PAUSE, RETRY, REWIND};
 use crate::app::library::{NO_GAME, record_key, watched};
 use crate::app::screens::{Aid, Go, Pause, Results, Verdict};
-use crate::app::ui::{self, Hint, Icon, sounds};
+use crate::app::ui::{self, Icon, sounds};
 use crate::app::{Mapper, Shared};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::draw::Canvas;
-use crate::math::{DVec3, STEPS_PER_SECOND, palette};
+use crate::math::STEPS_PER_SECOND;
 use crate::platform::{Devices, Key, Watched};
 use crate::replay::{Attempt, Replay};
-use crate::room::{Room, RoomPath};
+use crate::room::Room;
 use crate::world::{Game, Outcome, Played};
 
 /// Steps that R must be held.
 const RETRY_STEPS: u32 = 20;
 /// Steps from the end of a room to its results, for the game's own celebration.
 const AFTERMATH: u32 = 75;
-/// Steps for which the controls are listed, and the last of them in which they fade.
+/// Steps for which the controls are listed.
 const HINT_STEPS: u32 = 6 * STEPS_PER_SECOND;
-const HINT_FADE: f64 = 20.0;
 /// Rewinding doubles its speed after each stretch of this many steps, so many times.
 const REWIND_STRETCH: u32 = 50;
 const REWIND_DOUBLINGS: u32 = 7;
@@ -152,7 +152,7 @@ impl Session {
         if let Some(go) = self.program_keys(devices, shared) {
             return Some(go);
         }
-        if (input.clicked || input.made == Some(Move::Confirm)) && self.errors.take().is_some() {
+        if input.made == Some(Move::Confirm) && self.errors.take().is_some() {
             self.resume();
         } else if !self.rewind(devices, shared) && !self.is_held() {
             self.advance(devices, shared, heard);
@@ -172,66 +172,6 @@ impl Session {
         let room = self.attempt.room();
         self.restart(Attempt::new(room, seed(room, self.terms)));
         self.resume();
-    }
-
-    /// Plays the editor's room: on from here if it is unchanged, and else from its start or `from`.
-    /// Returns false, and changes nothing, if the hero does not fit there.
-    pub fn try_out(&mut self, room: &Room, from: Option<DVec3>) -> bool {
-        let seed = room.seed().filter(|_| self.terms.seed.is_none()).unwrap_or(self.attempt.seed());
-        let unchanged = room.hash() == self.attempt.room().hash() && !self.has_ended();
-        let attempt = match from {
-            Some(place) => Attempt::practice_from(room, seed, place),
-            None if unchanged => Some(self.attempt.clone()),
-            None => Some(Attempt::new(room, seed)),
-        };
-        let Some(attempt) = attempt else { return false };
-        self.restart(attempt);
-        (self.pilot, self.errors) = (Pilot::Player(Mapper::after_menu()), None);
-        self.watched = watched(room.path());
-        true
-    }
-
-    /// Reads the room again. If it is broken, the last good one stays under its errors.
-    pub fn reload(&mut self, shared: &mut Shared) {
-        let path = self.attempt.room().path();
-        // A file that appears under `rooms/` replaces a built-in room.
-        let replaced = path.file().is_none().then(|| RoomPath::find(path.name()).ok()).flatten();
-        match Room::load(replaced.as_ref().unwrap_or(path), &shared.registry) {
-            Ok(room) => self.adopt(&room, shared),
-            Err(errors) => self.refuse(errors, shared),
-        }
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, shared: &Shared) {
-        let (step, legend) = (self.attempt.world().steps(), shared.legend());
-        if self.rewind_held > 0 {
-            cues::rewinding(canvas, self.rewind_held, shared.saves.settings.flashes);
-        }
-        if let Pilot::Replay(viewer) = &self.pilot {
-            viewer.draw(canvas, shared, step, self.rewind_held > 0);
-        } else if self.rewind_held > 0 {
-            cues::timeline(canvas, Icon::Rewind, step, self.rewound_from, palette::AQUA);
-            ui::hint_bar(canvas, &[legend.rewind("Let go to play on from here")], 1.0);
-        } else if self.hint_steps > 0 {
-            let mut hints = legend.game(&self.game());
-            hints.extend([legend.rewind("Rewind"), legend.pause("Menu")]);
-            ui::hint_bar(canvas, &hints, (f64::from(self.hint_steps) / HINT_FADE).min(1.0));
-        }
-        if let Some(held) = self.retry_held {
-            cues::retrying(canvas, f64::from(held) / f64::from(RETRY_STEPS));
-        }
-        if let Some(errors) = &self.errors {
-            let (advice, key) = match self.attempt.world().fault() {
-                Some(_) => ("The room cannot go on.", Hint::new(RETRY, "Hold to retry")),
-                None => (
-                    "Play goes on when the file is fixed.",
-                    legend.confirm("Play the last good room"),
-                ),
-            };
-            ui::findings(canvas, errors, advice, &[key, legend.pause("Menu")]);
-        } else if self.is_held() {
-            ui::badge(canvas, Icon::Pause, "PAUSED", ui::VIEW.y - 56.0, palette::MIST);
-        }
     }
 
     /// Whether time stands still, as it does while the player is in their text editor.
@@ -346,35 +286,6 @@ impl Session {
         self.errors.take_if(|_| self.attempt.world().fault().is_some());
         self.taken_over &= attempt.world().steps() > 0;
         (self.attempt, self.verdict, self.moved) = (attempt, None, true);
-    }
-
-    fn adopt(&mut self, room: &Room, shared: &mut Shared) {
-        let attempt = match self.pilot {
-            Pilot::Player(_) => self.attempt.reloaded(room),
-            Pilot::Replay(_) => self.attempt.repeated_in(room),
-        };
-        self.restart(attempt);
-        (self.errors, self.watched) = (None, watched(room.path()));
-        room.warnings().print();
-        shared.notices.clear();
-        for warning in room.warnings().iter().take(2) {
-            shared
-                .notices
-                .show(Icon::Warning, format!("{}: {}", warning.place(), warning.message()));
-        }
-        let practice =
-            "Reloaded. This is practice: F5 repeats your last attempt, and R starts afresh.";
-        shared
-            .notices
-            .show(Icon::Tick, if self.attempt.is_practice() { practice } else { "Reloaded" });
-        shared.sounds.push(sounds::RELOAD);
-    }
-
-    fn refuse(&mut self, errors: Diagnostics, shared: &mut Shared) {
-        errors.print();
-        shared.notices.clear();
-        shared.sounds.push(sounds::REFUSE);
-        self.errors = Some(errors);
     }
 }
 
