@@ -33,7 +33,7 @@ impl RoomPath {
     /// What a person means by a path, with or without `.toml`, or by a built-in name.
     pub fn find(typed: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         let typed = typed.as_ref();
-        let found = Self::on_disk(typed).or_else(|| Self::named(typed));
+        let found = Self::on_disk(typed, |path| path.exists() && !path.is_dir()).or_else(|| Self::named(typed));
         let found = found.or_else(|| Self::named(typed.strip_prefix(ROOMS).ok()?));
         found.ok_or_else(|| not_found(typed).into())
     }
@@ -158,9 +158,10 @@ impl RoomPath {
         folders.filter(|sprites| sprites.is_dir()).map(|sprites| shortened(&sprites)).collect()
     }
 
+    /// A file may name only regular files: reading a pipe or a device could wait for ever.
     fn sibling(&self, name: &Path) -> Option<Self> {
         let on_disk =
-            self.file().and_then(|file| Self::on_disk(&file.with_file_name("").join(name)));
+            self.file().and_then(|file| Self::on_disk(&file.with_file_name("").join(name), Path::is_file));
         on_disk.or_else(|| Self::named(&Path::new(&self.name_under_rooms()?).with_file_name(name)))
     }
 
@@ -174,11 +175,11 @@ impl RoomPath {
         }
     }
 
-    fn on_disk(path: &Path) -> Option<Self> {
+    fn on_disk(path: &Path, is_there: fn(&Path) -> bool) -> Option<Self> {
         let mut extended = path.as_os_str().to_owned();
         extended.push(EXTENSION);
         let mut tries = [path.to_owned(), extended.into()].into_iter();
-        tries.find(|path| path.exists() && !path.is_dir()).map(Self::from_file)
+        tries.find(|path| is_there(path)).map(Self::from_file)
     }
 
     fn named(name: &Path) -> Option<Self> {

@@ -1,6 +1,7 @@
 //! Room files: what they mean, what is said about bad ones, and the commands that work on them.
 
 mod commands;
+mod docs;
 mod errors;
 mod format;
 mod limits;
