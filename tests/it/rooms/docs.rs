@@ -17,9 +17,10 @@ const NOT_ROOMS: [&str; 7] =
 /// An example that begins so continues the one before it.
 const CONTINUED: &str = "# Add this";
 
-fn pages(folder: &Path) -> Vec<PathBuf> {
+/// The Markdown files in a folder, and in those up to `depth` below it.
+fn pages(folder: &Path, depth: u32) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let found = paths.flat_map(|path| if path.is_dir() { pages(&path) } else { vec![path] });
+    let found = paths.flat_map(|path| if depth > 0 && path.is_dir() { pages(&path, depth - 1) } else { vec![path] });
     found.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
 
@@ -38,7 +39,7 @@ fn example_called(first_line: &str) -> String {
 #[test]
 fn every_room_in_the_docs_loads() {
     let mut checked = 0;
-    for page in pages(&project("docs")).into_iter().chain([project("README.md")]) {
+    for page in [pages(&project(""), 0), pages(&project("docs"), 2)].concat() {
         let mut text = String::new();
         for example in examples(&page, "toml") {
             if example.lines().any(|line| NOT_ROOMS.iter().any(|mark| line.starts_with(mark))) {
