@@ -13,7 +13,8 @@ use zfloor::prelude::*;
 const STEPS: usize = 4;
 const PICTURES: usize = 2;
 
-pub static REGISTRY: LazyLock<Arc<Registry>> = LazyLock::new(|| Arc::new(zfloor::games::registry()));
+pub static REGISTRY: LazyLock<Arc<Registry>> =
+    LazyLock::new(|| Arc::new(zfloor::games::registry()));
 
 /// Writes a file into this process's own temporary folder.
 pub fn write(name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {

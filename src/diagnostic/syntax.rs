@@ -14,6 +14,9 @@ pub(super) fn explain(source: &Source, span: Span, message: &str) -> Diagnostic 
     let near = within(span.start.saturating_sub(REACH))..within(span.start + REACH);
     let marked = &text[within(span.start)..within(span.end)];
 
+    if let Some(error) = foreign_line(source, line.clone()) {
+        return error;
+    }
     if let Some(error) = stray_character(source, near.clone()) {
         return error;
     }
@@ -95,6 +98,18 @@ pub(super) fn open_text(source: &Source, at: usize) -> Diagnostic {
 fn tokens(text: &str, part: Span) -> impl Iterator<Item = (TokenKind, Span)> {
     let lexer = toml_parser::Source::new(&text[part.clone()]).lex();
     lexer.map(move |t| (t.kind(), part.start + t.span().start()..part.start + t.span().end()))
+}
+
+/// A line that another tool left in the file.
+fn foreign_line(source: &Source, line: Span) -> Option<Diagnostic> {
+    let (cause, help) = match source.text()[line.clone()].trim_start().get(..3)? {
+        "```" | "~~~" => ("this is a Markdown fence, not TOML", "remove the line"),
+        "<<<" | "===" | ">>>" => {
+            ("this marks a merge conflict", "keep one side, and remove the marks")
+        }
+        _ => return None,
+    };
+    Some(source.error(line, cause).help(help))
 }
 
 /// What word processors and web pages put in the place of quotes, spaces and minus signs.

@@ -114,7 +114,15 @@ pub(crate) fn did_you_mean<'a>(
 
 /// A name without its letter case, separators and habitual affixes.
 fn essence(name: &str) -> String {
-    let lower = name.trim().to_lowercase();
+    // East Asian keyboards type ASCII's letters at full width.
+    let narrow = |c| {
+        if ('！'..='～').contains(&c) {
+            char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c)
+        } else {
+            c
+        }
+    };
+    let lower = name.trim().chars().map(narrow).collect::<String>().to_lowercase();
     let bare = HABITUAL_PREFIXES.iter().find_map(|p| lower.strip_prefix(p)).unwrap_or(&lower);
     let bare = HABITUAL_SUFFIXES.iter().find_map(|s| bare.strip_suffix(s)).unwrap_or(bare);
     bare.replace(['_', '-', ' '], "")

@@ -33,7 +33,8 @@ impl RoomPath {
     /// What a person means by a path, with or without `.toml`, or by a built-in name.
     pub fn find(typed: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         let typed = typed.as_ref();
-        let found = Self::on_disk(typed, |path| path.exists() && !path.is_dir()).or_else(|| Self::named(typed));
+        let found = Self::on_disk(typed, |path| path.exists() && !path.is_dir())
+            .or_else(|| Self::named(typed));
         let found = found.or_else(|| Self::named(typed.strip_prefix(ROOMS).ok()?));
         found.ok_or_else(|| not_found(typed).into())
     }
@@ -160,8 +161,9 @@ impl RoomPath {
 
     /// A file may name only regular files: reading a pipe or a device could wait for ever.
     fn sibling(&self, name: &Path) -> Option<Self> {
-        let on_disk =
-            self.file().and_then(|file| Self::on_disk(&file.with_file_name("").join(name), Path::is_file));
+        let on_disk = self
+            .file()
+            .and_then(|file| Self::on_disk(&file.with_file_name("").join(name), Path::is_file));
         on_disk.or_else(|| Self::named(&Path::new(&self.name_under_rooms()?).with_file_name(name)))
     }
 

@@ -12,15 +12,24 @@ use super::write;
 use crate::support::{project, registry};
 
 /// A TOML example with one of these at the start of a line is some other sort of file.
-const NOT_ROOMS: [&str; 7] =
-    ["room =", "[[expect]]", "[dependencies]", "[patch", "# settings.toml", "# sprites/", "# broken.toml"];
+const NOT_ROOMS: [&str; 7] = [
+    "room =",
+    "[[expect]]",
+    "[dependencies]",
+    "[patch",
+    "# settings.toml",
+    "# sprites/",
+    "# broken.toml",
+];
 /// An example that begins so continues the one before it.
 const CONTINUED: &str = "# Add this";
 
 /// The Markdown files in a folder, and in those up to `depth` below it.
 fn pages(folder: &Path, depth: u32) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let found = paths.flat_map(|path| if depth > 0 && path.is_dir() { pages(&path, depth - 1) } else { vec![path] });
+    let found = paths.flat_map(|path| {
+        if depth > 0 && path.is_dir() { pages(&path, depth - 1) } else { vec![path] }
+    });
     found.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
 
@@ -28,7 +37,9 @@ fn pages(folder: &Path, depth: u32) -> Vec<PathBuf> {
 fn examples(page: &Path, language: &str) -> Vec<String> {
     let text = fs::read_to_string(page).unwrap();
     let blocks = text.split("```").skip(1).step_by(2);
-    blocks.filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned())).collect()
+    blocks
+        .filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
+        .collect()
 }
 
 fn example_called(first_line: &str) -> String {
@@ -48,7 +59,11 @@ fn every_room_in_the_docs_loads() {
             text = if example.starts_with(CONTINUED) { text + &example } else { example };
             let room = Room::parse(&text, &RoomPath::from_file(&page), &registry()).unwrap();
             // Other pages show parts of rooms, which may lack a hero.
-            assert!(!page.ends_with("rooms.md") || room.warnings().is_empty(), "{}", room.warnings());
+            assert!(
+                !page.ends_with("rooms.md") || room.warnings().is_empty(),
+                "{}",
+                room.warnings()
+            );
             checked += 1;
         }
     }
@@ -76,7 +91,8 @@ fn the_sidecar_shown_loads() {
 #[test]
 fn the_object_reference_is_up_to_date() {
     assert!(
-        zfloor(&project(""), &["objects", "--markdown"]).out == fs::read_to_string(project("docs/objects.md")).unwrap(),
+        zfloor(&project(""), &["objects", "--markdown"]).out
+            == fs::read_to_string(project("docs/objects.md")).unwrap(),
         "it is stale: run `cargo run -- objects --markdown > docs/objects.md`"
     );
 }

@@ -59,6 +59,8 @@ wings = 2
 [[instance]]
 objet = "gem"
 [[instance]]
+object = "ｇｅｍ"
+[[instance]]
 x = 1
 "#],
     );
@@ -155,6 +157,7 @@ fn slips_of_syntax() {
             "[[layer]]\nmap = '''\n####\n",
             "[[instance]]\nobject: 'gem'",
             "[instance]\nobject = 'gem'\n[instance]\nobject = 'gem'",
+            "```toml\n<<<<<<< HEAD\nseed = 1",
             "title = 'Old Mac'\rseed = 1\r",
         ],
     );
