@@ -9,7 +9,7 @@ use super::ui::{Icon, Notices};
 use crate::assets::encode_png;
 use crate::math::STEPS_PER_SECOND;
 use crate::raster::Picture;
-use crate::replay::Attempt;
+use crate::replay::{Attempt, Recording};
 
 const GIF_STEPS: u32 = 10 * STEPS_PER_SECOND;
 const REPLAY: &str = "replay.toml";
@@ -57,7 +57,7 @@ impl Captures {
     /// Saves an attempt whose world may be half stepped, here or else among the temporary files.
     pub fn rescue(&self, attempt: &Attempt) -> io::Result<PathBuf> {
         let (room, seed, script) = (attempt.room(), attempt.seed(), attempt.script());
-        let recording = crate::replay::Recording { room, seed, script, end: None };
+        let recording = Recording { room, seed, script, end: None };
         let save_in = |folder: &Path| {
             write_new(folder, &format!("crash-{}", stem(attempt)), REPLAY, |path| {
                 recording.save(path).map(drop)

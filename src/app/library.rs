@@ -32,6 +32,7 @@ pub struct Entry {
     /// Whether it is the player's own.
     pub own: bool,
     heading: OnceCell<Heading>,
+    replay: OnceCell<Option<RoomPath>>,
 }
 
 /// The little that a menu needs of a room, which is read without building it.
@@ -86,7 +87,7 @@ pub fn meets_par(record: Record, par: Option<f64>) -> bool {
 
 impl Entry {
     fn new(path: RoomPath, own: bool) -> Self {
-        Self { key: record_key(&path), path, own, heading: OnceCell::new() }
+        Self { key: record_key(&path), path, own, heading: OnceCell::new(), replay: OnceCell::new() }
     }
 
     pub fn title(&self) -> String {
@@ -96,6 +97,11 @@ impl Entry {
 
     pub fn par(&self) -> Option<f64> {
         self.heading().par
+    }
+
+    /// The replay beside it.
+    pub fn replay(&self) -> Option<&RoomPath> {
+        self.replay.get_or_init(|| self.path.replay()).as_ref()
     }
 
     fn heading(&self) -> &Heading {

@@ -85,7 +85,7 @@ impl Screen for Games {
             Self::draw_pips(&self.shelves[row], canvas, at, shared)
         };
         self.list.draw(canvas, shelf.game.color, |row| self.shelves[row].game.title, pips);
-        side_hints(canvas, shared, "Choose");
+        side_hints(canvas, [shared.legend().confirm("Choose"), shared.legend().back("Back")]);
         Self::draw_card(shelf, canvas);
     }
 

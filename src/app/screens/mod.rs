@@ -20,14 +20,14 @@ pub use title::Title;
 
 use super::Shared;
 use super::controls::Navigation;
-use super::ui::{self, Layout, VIEW};
+use super::ui::{self, Hint, Layout, VIEW};
 use crate::draw::Canvas;
 use crate::math::dvec2;
 use crate::room::RoomPath;
 use crate::world::Game;
 
 /// The list in the side panel.
-const SIDE_LIST: Layout = Layout { corner: dvec2(8.0, 50.0), row: dvec2(162.0, 16.0), rows: 12 };
+const SIDE_LIST: Layout = Layout { corner: dvec2(8.0, 48.0), row: dvec2(162.0, 16.0), rows: 12 };
 
 /// A menu.
 pub trait Screen {
@@ -65,6 +65,8 @@ pub enum Go {
     Enter(RoomPath),
     /// Straight on into a room.
     Next(RoomPath),
+    /// To a replay.
+    Watch(RoomPath),
     Retry,
     /// From the room being played into the editor.
     Edit,
@@ -82,11 +84,6 @@ impl Go {
 }
 
 /// The hints at the foot of the side panel.
-fn side_hints(canvas: &mut Canvas, shared: &Shared, confirm: &'static str) {
-    let legend = shared.legend();
-    ui::hints(
-        canvas.reset(),
-        dvec2(14.0, VIEW.y - 17.0),
-        &[legend.confirm(confirm), legend.back("Back")],
-    );
+fn side_hints(canvas: &mut Canvas, hints: impl IntoIterator<Item = Hint>) {
+    ui::hints(canvas.reset(), dvec2(10.0, VIEW.y - 15.0), &Vec::from_iter(hints));
 }

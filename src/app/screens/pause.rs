@@ -86,7 +86,7 @@ impl Screen for Pause {
         ui::dim(canvas);
         ui::side_panel(canvas, "Paused", self.game.color);
         self.list.draw_plain(canvas, self.game.color, |row| ITEMS[row].0);
-        side_hints(canvas, shared, "Choose");
+        side_hints(canvas, [shared.legend().confirm("Choose"), shared.legend().back("Back")]);
         self.draw_keys(canvas, shared);
     }
 }

@@ -77,8 +77,11 @@ enum Item {
 
 impl Results {
     pub fn new(game: Game, verdict: Verdict, next: Option<RoomPath>) -> Self {
-        let next = next.filter(|_| verdict.won).map(Item::Next);
-        let items: Vec<_> = next.into_iter().chain([Item::Retry, Item::Rooms]).collect();
+        let items = match (verdict.won, next) {
+            (true, Some(next)) => vec![Item::Next(next), Item::Retry, Item::Rooms],
+            (true, None) => vec![Item::Rooms, Item::Retry],
+            (false, _) => vec![Item::Retry, Item::Rooms],
+        };
         let row = dvec2(140.0, 16.0);
         let list_height = items.len() as f64 * row.y;
         let lines = figures(&game, &verdict, 1.0).len() as f64;
@@ -115,7 +118,7 @@ fn figures(game: &Game, verdict: &Verdict, share: f64) -> Vec<(Icon, &'static st
         lines.push((if met { Icon::Star } else { Icon::NoStar }, "Par", ui::clock(par)));
     }
     if verdict.score > 0 || game.record == world::Record::Score {
-        lines.push((Icon::Tick, "Score", grouped(counted(verdict.score as f64) as u64)));
+        lines.push((Icon::Coin, "Score", grouped(counted(verdict.score as f64) as u64)));
     }
     let best = match game.record {
         world::Record::Time => verdict.previous.steps.map(ui::clock),

@@ -8,6 +8,7 @@ use crate::app::ui::{self, Choice, Icon, List, VIEW};
 use crate::diagnostic::{grouped, printable};
 use crate::draw::{Canvas, Font};
 use crate::math::{DVec2, dvec2, palette, steps};
+use crate::platform::{Key, PadButton};
 use crate::room::RoomPath;
 use crate::world;
 
@@ -91,6 +92,7 @@ impl Screen for Rooms {
                 None => Go::NewRoom(self.shelf.game),
             }),
             Choice::Back => Some(Go::Back),
+            Choice::Nudge(row, 1) => Some(Go::Watch(self.shelf.rooms.get(row)?.replay()?.clone())),
             Choice::Nudge(..) => None,
         }
     }
@@ -118,7 +120,10 @@ impl Screen for Rooms {
                 self.draw_card(canvas, "Make your own", &note);
             }
         }
-        side_hints(canvas, shared, "Play");
+        let legend = shared.legend();
+        let replay = rooms.get(self.list.selected()).and_then(Entry::replay);
+        let watch = replay.map(|_| legend.either(Key::Right, PadButton::DpadRight, "Watch"));
+        side_hints(canvas, [legend.confirm("Play"), legend.back("Back")].into_iter().chain(watch));
     }
 
     fn preview(&self) -> Preview<'_> {

@@ -7,7 +7,7 @@ use crate::app::controls::Navigation;
 use crate::app::library::shelves;
 use crate::app::ui::{self, CENTRE, Choice, Layout, List, VIEW};
 use crate::draw::{Align, Canvas, Font, TextEdge};
-use crate::math::{DVec2, dvec2, palette};
+use crate::math::{dvec2, palette};
 
 const ITEMS: [&str; 3] = ["Play", "Settings", "Quit"];
 const LAYOUT: Layout =
@@ -75,13 +75,8 @@ impl Screen for Title {
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Shared) {
-        // Bands of shade set the logo and the menu off from any backdrop.
-        canvas.set_color(palette::INK).set_alpha(0.07);
-        for depth in (1..=8).map(f64::from) {
-            canvas.rectangle(DVec2::ZERO, dvec2(VIEW.x, depth * 12.0));
-            canvas.rectangle(dvec2(0.0, VIEW.y - depth * 5.0), VIEW);
-        }
-        self.draw_logo(canvas.reset());
+        ui::shade(canvas, 0.0, 96.0);
+        self.draw_logo(canvas);
         let size = LAYOUT.row * dvec2(1.0, ITEMS.len() as f64);
         ui::card(
             canvas,

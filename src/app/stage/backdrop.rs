@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::app::library::shelves;
 use crate::app::screens::Preview;
-use crate::app::ui::VIEW;
+use crate::app::ui::{self, VIEW};
 use crate::diagnostic::Diagnostics;
 use crate::draw::{Canvas, Font, TextEdge};
 use crate::math::{STEPS_PER_SECOND, dvec2, palette};
@@ -116,6 +117,7 @@ impl Backdrop {
     /// Says on the title screen what is playing.
     pub fn draw_caption(&self, canvas: &mut Canvas) {
         let Some(game) = self.show.room.game().filter(|_| self.touring) else { return };
+        ui::shade(canvas, VIEW.y, -40.0);
         canvas.set_text_edge(TextEdge::Outline).set_color(game.color);
         canvas.text(dvec2(8.0, VIEW.y - 23.0), &game.title.to_uppercase());
         canvas.set_font(Font::Small).set_color(palette::PAPER);
@@ -135,7 +137,7 @@ impl Backdrop {
 /// its first room.
 fn tour(registry: &Registry) -> Vec<RoomPath> {
     let mut turns = Vec::new();
-    for shelf in crate::app::library::shelves(registry) {
+    for shelf in shelves(registry) {
         let mut rooms: Vec<_> = shelf.game.showcase.iter().flat_map(RoomPath::find).collect();
         if rooms.is_empty() && (!shelf.game.name.is_empty() || turns.is_empty()) {
             rooms.extend(shelf.rooms.first().map(|room| room.path.clone()));

@@ -9,6 +9,8 @@ use crate::replay::Script;
 
 /// Steps run in one while fast-forwarding.
 const FAST: u32 = 6;
+/// Steps after which the controls get out of the way of the game's HUD.
+const BAR_STEPS: u32 = 180;
 const HOLD: [Control; 3] =
     [Control::Key(Key::Space), Control::Pad(PadButton::South), Control::Mouse(MouseButton::Left)];
 const FORWARD: [Control; 4] = [
@@ -25,17 +27,21 @@ pub struct Viewer {
     pub script: Script,
     paused: bool,
     fast: bool,
+    /// Steps for which it has played undisturbed.
+    undisturbed: u32,
 }
 
 impl Viewer {
     pub fn new(script: Script) -> Self {
-        Self { script, paused: false, fast: false }
+        Self { script, paused: false, fast: false, undisturbed: 0 }
     }
 
     /// How many steps to run now. While it is paused, each press of forward is one.
     pub fn pace(&mut self, devices: &Devices) -> u32 {
         self.paused ^= devices.any_pressed(&HOLD);
         self.fast = !self.paused && devices.any_held(&FORWARD);
+        let disturbed = self.paused || self.fast || !devices.is_quiet();
+        self.undisturbed = if disturbed { 0 } else { self.undisturbed.saturating_add(1) };
         match (self.paused, self.fast) {
             (true, _) => FORWARD.iter().any(|&control| devices.repeated(control)).into(),
             (_, true) => FAST,
@@ -44,6 +50,9 @@ impl Viewer {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, shared: &Shared, step: u32, rewinding: bool) {
+        if self.undisturbed > BAR_STEPS && !rewinding && step < self.script.len() {
+            return;
+        }
         let legend = shared.legend();
         let hints = [
             legend.either(Key::Space, PadButton::South, if self.paused { "Play" } else { "Pause" }),

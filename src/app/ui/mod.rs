@@ -40,6 +40,7 @@ pub enum Icon {
     Warning,
     Pencil,
     Record,
+    Coin,
 }
 
 /// Draws an icon, 12 pixels square, around `centre`.
@@ -52,6 +53,16 @@ pub fn icon(canvas: &mut Canvas, icon: Icon, centre: DVec2) {
 /// Darkens the game under a menu.
 pub fn dim(canvas: &mut Canvas) {
     canvas.reset().set_color(palette::INK).set_alpha(0.55).fill().reset();
+}
+
+/// Bands that darken towards the edge at height `edge`, from `depth` pixels below it.
+pub fn shade(canvas: &mut Canvas, edge: f64, depth: f64) {
+    const BANDS: u32 = 8;
+    canvas.reset().set_color(palette::INK).set_alpha(0.07);
+    for share in (1..=BANDS).map(|band| f64::from(band) / f64::from(BANDS)) {
+        canvas.rectangle(dvec2(0.0, edge), dvec2(VIEW.x, edge + depth * share));
+    }
+    canvas.reset();
 }
 
 /// The slanted panel down the left side, under a heading.

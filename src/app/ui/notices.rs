@@ -30,7 +30,8 @@ impl Notices {
     /// Shows a message in the window.
     pub fn show(&mut self, icon: Icon, text: impl Into<String>) {
         let text = text.into();
-        self.0.retain(|notice| notice.text != text);
+        // A notice of work under way gives way to the next, which is usually its result.
+        self.0.retain(|notice| notice.text != text && notice.icon != Icon::Record);
         let life = STAY + STAY_PER_CHARACTER * text.len().min(160) as u32;
         self.0.push(Notice { icon, text, age: 0, life });
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));

@@ -7,7 +7,7 @@ use zfloor::internals::platform::{Control, Key, MouseButton, PadButton, Stick};
 use zfloor::prelude::{Button, Registry, dvec2};
 
 use super::desk::{Desk, dash};
-use crate::support::{generator, registry};
+use crate::support::{generator, registry, replay};
 
 impl Desk {
     fn click(&mut self, x: f64, y: f64) -> &mut Self {
@@ -70,6 +70,14 @@ fn a_rebound_key_is_saved_and_plays() {
     assert_eq!(desk.hold(Key::Right, 2).hold(Key::L, 3).x(), 3.0);
     let controls = [PadButton::DpadRight.into(), Key::L.into()];
     assert_eq!(desk.saves().settings.controls.controls(Button::Right), controls);
+}
+
+#[test]
+fn a_rooms_replay_can_be_watched_from_the_list() {
+    let mut desk = Desk::arcade(&registry());
+    desk.tap(Key::Enter).tap(Key::Enter).tap(Key::Right).wait(30).at("Replay");
+    let attempt = desk.app.attempt().unwrap();
+    assert!(attempt.script().iter().eq(replay(attempt.room().name()).script.iter().take(30)));
 }
 
 #[test]
