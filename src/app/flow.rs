@@ -102,7 +102,10 @@ impl App {
             }
             Go::Next(path) => drop(self.open(&path)),
             Go::Watch(path) => match Replay::load(&path, &self.shared.registry) {
-                Ok(replay) => self.set_stage(Stage::Session(Box::new(Session::watching(replay, Terms::default())))),
+                Ok(replay) => self.set_stage(Stage::Session(Box::new(Session::watching(
+                    replay,
+                    Terms::default(),
+                )))),
                 Err(errors) => self.refuse(errors),
             },
             Go::Retry => {

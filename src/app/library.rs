@@ -87,7 +87,13 @@ pub fn meets_par(record: Record, par: Option<f64>) -> bool {
 
 impl Entry {
     fn new(path: RoomPath, own: bool) -> Self {
-        Self { key: record_key(&path), path, own, heading: OnceCell::new(), replay: OnceCell::new() }
+        Self {
+            key: record_key(&path),
+            path,
+            own,
+            heading: OnceCell::new(),
+            replay: OnceCell::new(),
+        }
     }
 
     pub fn title(&self) -> String {

@@ -216,7 +216,7 @@ impl App {
         let editor = self.shown_editor().map(|editor| ("Editor", editor.room()));
         let room = editor.map(|(_, room)| room).or(self.stage.room());
         let screen =
-            editor.map(|(name, _)| name).or(self.screens.last().map(|screen| screen.name()));
+            editor.map(|(name, _)| name).or(self.screens.last().map(|screen| screen.heading()));
         let place = screen.or(self.stage.session().and_then(|session| session.status()));
         let parts = [place, room.map(|room| room.title()), Some("zfloor")].into_iter().flatten();
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" - ")

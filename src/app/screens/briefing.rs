@@ -18,7 +18,7 @@ pub struct Briefing {
 }
 
 impl Screen for Briefing {
-    fn name(&self) -> &str {
+    fn heading(&self) -> &str {
         "Controls"
     }
 

@@ -11,7 +11,7 @@ use crate::draw::Canvas;
 pub struct Broken(pub Diagnostics);
 
 impl Screen for Broken {
-    fn name(&self) -> &str {
+    fn heading(&self) -> &str {
         "Broken room"
     }
 

@@ -66,7 +66,7 @@ impl Games {
 }
 
 impl Screen for Games {
-    fn name(&self) -> &str {
+    fn heading(&self) -> &str {
         "Games"
     }
 

@@ -32,7 +32,7 @@ const SIDE_LIST: Layout = Layout { corner: dvec2(8.0, 48.0), row: dvec2(162.0, 1
 /// A menu.
 pub trait Screen {
     /// What it is called in the window's title.
-    fn name(&self) -> &str;
+    fn heading(&self) -> &str;
 
     /// Runs one step.
     fn update(&mut self, input: &Navigation, shared: &mut Shared) -> Option<Go>;

@@ -115,7 +115,7 @@ impl Options {
 }
 
 impl Screen for Options {
-    fn name(&self) -> &str {
+    fn heading(&self) -> &str {
         "Settings"
     }
 

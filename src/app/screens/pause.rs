@@ -70,7 +70,7 @@ impl Pause {
 }
 
 impl Screen for Pause {
-    fn name(&self) -> &str {
+    fn heading(&self) -> &str {
         "Paused"
     }
 

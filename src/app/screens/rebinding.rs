@@ -54,7 +54,7 @@ fn label(button: Button) -> String {
 }
 
 impl Screen for Rebinding {
-    fn name(&self) -> &str {
+    fn heading(&self) -> &str {
         "Rebinding"
     }
 

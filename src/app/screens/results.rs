@@ -130,7 +130,7 @@ fn figures(game: &Game, verdict: &Verdict, share: f64) -> Vec<(Icon, &'static st
 }
 
 impl Screen for Results {
-    fn name(&self) -> &str {
+    fn heading(&self) -> &str {
         if self.verdict.won { "Cleared" } else { "Game over" }
     }
 
@@ -160,7 +160,7 @@ impl Screen for Results {
     fn draw(&self, canvas: &mut Canvas, shared: &Shared) {
         let color = if self.verdict.won { palette::GOLD } else { palette::RED };
         ui::dim(canvas);
-        ui::dialog(canvas, self.size, self.name(), color);
+        ui::dialog(canvas, self.size, self.heading(), color);
         let mut at = (CENTRE - self.size / 2.0 + dvec2(36.0, 22.0)).round();
         let share = f64::from(self.age.min(COUNT_STEPS)) / f64::from(COUNT_STEPS);
         for (icon, label, value) in figures(&self.game, &self.verdict, share) {

@@ -81,7 +81,7 @@ impl Rooms {
 }
 
 impl Screen for Rooms {
-    fn name(&self) -> &str {
+    fn heading(&self) -> &str {
         self.shelf.game.title
     }
 

@@ -53,7 +53,7 @@ impl Title {
 }
 
 impl Screen for Title {
-    fn name(&self) -> &str {
+    fn heading(&self) -> &str {
         ""
     }
 
