@@ -127,10 +127,8 @@ impl Canvas<'_> {
             return self;
         };
         let relief = self.relief(&prism);
-        let Some(left) = self.triangles_left.checked_sub(relief.triangle_count()) else {
-            return self;
-        };
-        self.triangles_left = left;
+        self.triangles_left = self.triangles_left.saturating_sub(relief.triangle_count());
+if self.triangles_left == 0 { return self; }
 
         let (skin, surface) = (self.sprites.get(prism.texture), self.surface());
         let placement = self.placement() * prism.placed().0;

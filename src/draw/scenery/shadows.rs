@@ -19,7 +19,7 @@ const LONGEST: f64 = 128.0;
 /// The most boxes that one block's shadow is tried on.
 const MOST_RECEIVERS: usize = 256;
 /// The most pieces of shadow that a chunk tries to lay.
-pub(super) const MOST_IN_CHUNK: usize = 16_384;
+pub(super) const MOST_IN_CHUNK: usize = 65_536;
 /// How much of the shadow's colour a cast shadow takes.
 const DEPTH: f64 = 0.8;
 

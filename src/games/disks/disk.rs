@@ -137,7 +137,9 @@ impl Disk {
             at,
         );
         cx.burst(SMOKE.moving(velocity).size(self.size * 0.4, self.size * 0.8), at);
-        cx.float_text(&format!("+{points}"), at, palette::LEMON);
+        // It starts above the crosshair, which would hide it.
+let view_pixel = at.distance(cx.camera().position) / cx.camera().focal_length();
+cx.float_text(&format!("+{points}"), at + DVec3::Z * 18.0 * view_pixel, palette::LEMON);
     }
 }
 

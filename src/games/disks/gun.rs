@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::flight;
 use crate::prelude::*;
 
 /// View pixels a step that a stick or the arrows move the crosshair: at first, and at most.
@@ -101,7 +102,7 @@ impl Gun {
     }
 
     pub fn draw(&self, cx: &View, canvas: &mut Canvas) {
-        let (camera, kick) = (cx.camera(), self.kick(cx));
+        let (camera, kick) = (flight::camera(cx.body()), self.kick(cx));
         let [right, top, ahead] = camera.axes();
         let drift = (self.crosshair.x / f64::from(VIEW_WIDTH) - 0.5) * 5.0;
         let grip = camera.position + right * (GRIP.x + drift) + top * GRIP.y + ahead * GRIP.z;
