@@ -168,7 +168,7 @@ fn skyline_heights(horizon: Horizon, ridge: u32, strip: u32) -> [f64; 2] {
         let knot = |i: u32| noise(i % (STRIPS / span), span * 8 + ridge);
         lerp(knot(at / span), knot(at / span + 1), ease(f64::from(at % span) / f64::from(span)))
     };
-    let (straight, eased): (fn(f64) -> f64, fn(f64) -> f64) = (|t| t, |t| t * t * (3.0 - 2.0 * t));
+    let (straight, eased) = (|t| t, |t| t * t * (3.0 - 2.0 * t));
     let hills = |at| 0.1 + 0.5 * wave(at, 30, eased) + 0.15 * wave(at, 12, eased);
     [strip, strip + 1].map(|at| match horizon {
         Horizon::None => 0.0,

@@ -85,6 +85,7 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// Starts a frame in `list` with the sky of `look`. Clouds drift and stars twinkle by `step`.
+    #[doc(hidden)]
     pub fn new(
         list: &'a mut DrawList,
         sprites: &'a Sprites,
@@ -96,20 +97,7 @@ impl<'a> Canvas<'a> {
         list.begin(camera);
         list.atmosphere = look.atmosphere();
         cache.begin_frame();
-        let mut canvas = Self::resume(list, sprites, cache, look, step);
-        canvas.backdrop();
-        canvas
-    }
-
-    /// Draws on in a frame that another canvas began, as a menu does over a game.
-    pub fn resume(
-        list: &'a mut DrawList,
-        sprites: &'a Sprites,
-        cache: &'a mut CanvasCache,
-        look: &Look,
-        step: u32,
-    ) -> Self {
-        Self {
+        let mut canvas = Self {
             list,
             sprites,
             cache,
@@ -121,7 +109,9 @@ impl<'a> Canvas<'a> {
             ceiling: None,
             triangles_left: BLOCK_TRIANGLES,
             step,
-        }
+        };
+        canvas.backdrop();
+        canvas
     }
 
     /// The camera that the frame is seen by.

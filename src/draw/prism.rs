@@ -128,7 +128,9 @@ impl Canvas<'_> {
         };
         let relief = self.relief(&prism);
         self.triangles_left = self.triangles_left.saturating_sub(relief.triangle_count());
-if self.triangles_left == 0 { return self; }
+        if self.triangles_left == 0 {
+            return self;
+        }
 
         let (skin, surface) = (self.sprites.get(prism.texture), self.surface());
         let placement = self.placement() * prism.placed().0;

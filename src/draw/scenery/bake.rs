@@ -83,7 +83,10 @@ pub(super) fn bake(
             shaped.extend(drawn.then_some(index));
             let footprints: Vec<_> = canvas
                 .relief(&piece.prism)
-                .rects.iter().take(oven.shadows_left).map(|&rect| piece.prism.footprint(rect))
+                .rects
+                .iter()
+                .take(oven.shadows_left)
+                .map(|&rect| piece.prism.footprint(rect))
                 .collect();
             oven.cast(*bounds, &footprints);
         }

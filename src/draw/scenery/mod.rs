@@ -87,12 +87,14 @@ impl Canvas<'_> {
     }
 
     /// Leaves out whatever of prisms and scenery is above the height `z`, for the rest of this frame.
+    #[doc(hidden)]
     pub fn set_ceiling(&mut self, z: Option<f64>) -> &mut Self {
         self.ceiling = z;
         self
     }
 
     /// Draws the still blocks. Call it after [`ground`](Self::ground) and [`cut_away`](Self::cut_away).
+    #[doc(hidden)]
     pub fn scenery(&mut self, scenery: &Scenery) -> &mut Self {
         let Scenery(blocks) = self.under_ceiling(scenery);
         let cut = self.cut_away.map(|region| blocks.cut_by(region)).unwrap_or_default();

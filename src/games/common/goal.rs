@@ -39,7 +39,8 @@ static PLINTH: LazyLock<Model> = LazyLock::new(|| {
         .set_color(palette::SLATE)
         .cylinder(dvec3(-13.0, -13.0, 0.0), dvec3(13.0, 13.0, 1.5));
     plinth
-        .set_color(palette::MIST).cylinder(dvec3(-10.5, -10.5, 0.0), dvec3(10.5, 10.5, 2.5))
+        .set_color(palette::MIST)
+        .cylinder(dvec3(-10.5, -10.5, 0.0), dvec3(10.5, 10.5, 2.5))
         .faceted()
         .build()
 });
@@ -111,13 +112,13 @@ impl Object for Goal {
             .map_or(0.0, |end| time - f64::from(end) * STEP);
         let star = foot + DVec3::Z * (18.0 + 1.5 * dsin(time * 150.0) + (won_for * 40.0).min(18.0));
         let color = if self.open { palette::GOLD } else { palette::MIST };
-// It faces the camera and rocks. Once open, it twirls now and then.
-let to_eye = (canvas.camera().position - star).normalize_or_zero();
-let twirl = if self.open { 360.0 * (time % TWIRL_GAP / TWIRL).min(1.0) } else { 0.0 };
+        // It faces the camera and rocks. Once open, it twirls now and then.
+        let to_eye = (canvas.camera().position - star).normalize_or_zero();
+        let twirl = if self.open { 360.0 * (time % TWIRL_GAP / TWIRL).min(1.0) } else { 0.0 };
         canvas.translate(foot).model(&PLINTH).identity();
         canvas.rotate_z(25.0 * dsin(time * 120.0) + twirl).rotate_y(50.0 * to_eye.z);
-canvas.rotate_z(point_direction(DVec2::ZERO, to_eye.truncate())).translate(star);
-canvas.set_color(color.tinted(cx.body().color)).model(&STAR).identity();
+        canvas.rotate_z(point_direction(DVec2::ZERO, to_eye.truncate())).translate(star);
+        canvas.set_color(color.tinted(cx.body().color)).model(&STAR).identity();
         canvas.decal("halo", foot + DVec3::Z * 2.5, DVec3::Z, 8.5);
         if self.open {
             cx.draw_stream(canvas, &MOTES, foot, 12.0);

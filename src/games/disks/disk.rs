@@ -138,8 +138,8 @@ impl Disk {
         );
         cx.burst(SMOKE.moving(velocity).size(self.size * 0.4, self.size * 0.8), at);
         // It starts above the crosshair, which would hide it.
-let view_pixel = at.distance(cx.camera().position) / cx.camera().focal_length();
-cx.float_text(&format!("+{points}"), at + DVec3::Z * 18.0 * view_pixel, palette::LEMON);
+        let view_pixel = at.distance(cx.camera().position) / cx.camera().focal_length();
+        cx.float_text(&format!("+{points}"), at + DVec3::Z * 18.0 * view_pixel, palette::LEMON);
     }
 }
 

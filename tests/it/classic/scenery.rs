@@ -133,11 +133,10 @@ fn shadows_fall_away_from_the_sun_on_blocks_and_on_the_ground() {
     (look.sun_direction, look.sun_height) = (180.0, 45.0);
     let post = Prism { height: 48.0, ..block(0.0, 0.0, 0.0) };
     let floor = Prism { scale: DVec2::splat(12.0), ..block(0.0, 0.0, -16.0) };
-    let floors: [&dyn Fn(&mut Canvas, &[Prism]); 2] = [
-        &|canvas, posts| _ = canvas.scenery(&scenery(&[posts, &[floor]].concat())),
-        &|canvas, posts| _ = canvas.ground(0.0, "sand").scenery(&scenery(posts)),
-    ];
-    for draw in floors {
+    for (ground, floors) in [(None, &[floor][..]), (Some("sand"), &[])] {
+        let draw = |canvas: &mut Canvas, posts| {
+            _ = canvas.ground(0.0, ground).scenery(&scenery(&[posts, floors].concat()))
+        };
         let [with, without] = [&[post][..], &[]]
             .map(|posts| render(from_above(), &look, |canvas| draw(canvas, posts)).0);
         let darkening = |x: f64| {
