@@ -96,7 +96,7 @@ pub enum Below {
 impl Default for Look {
     fn default() -> Self {
         Self {
-            sky: [palette::SKY, palette::ICE],
+            sky: [palette::SKY.merge(palette::BLUE, 0.3), palette::ICE.merge(palette::SKY, 0.35)],
             fog: [320.0, 1100.0],
             sun_direction: 215.0,
             sun_height: 52.0,

@@ -24,6 +24,8 @@ const DUST: Burst = Burst::new(10)
 
 /// Classic's hero: a cube that turns, drives, rises and sinks, with no gravity. It brings a ground
 /// at z 0, and removes the blocks that it starts in. Its speeds are per step, as in the tutorial.
+///
+/// Its var `z_floor` is the height of what it would land on.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Player {

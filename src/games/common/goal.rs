@@ -59,7 +59,7 @@ static STAR: LazyLock<Model> = LazyLock::new(|| {
     star.build()
 });
 
-/// A hero who touches it wins, once every gem has been taken.
+/// A hero who touches it wins, once every gem has been taken. Its var `open` says whether they have.
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Goal {
     #[serde(skip_deserializing)]
@@ -111,7 +111,7 @@ impl Object for Goal {
             .filter(|_| cx.outcome() == Outcome::Won)
             .map_or(0.0, |end| time - f64::from(end) * STEP);
         let star = foot + DVec3::Z * (18.0 + 1.5 * dsin(time * 150.0) + (won_for * 40.0).min(18.0));
-        let color = if self.open { palette::GOLD } else { palette::MIST };
+        let color = if self.open { palette::GOLD } else { palette::CLAY };
         // It faces the camera and rocks. Once open, it twirls now and then.
         let to_eye = (canvas.camera().position - star).normalize_or_zero();
         let twirl = if self.open { 360.0 * (time % TWIRL_GAP / TWIRL).min(1.0) } else { 0.0 };

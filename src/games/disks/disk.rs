@@ -45,6 +45,9 @@ static DOME: LazyLock<Model> = LazyLock::new(|| {
 });
 
 /// A clay disk. A `disk_launcher` throws it, and deactivates it when it is hit or has fallen.
+///
+/// Its vars include `rgb` (three numbers from 0 to 1), `size` (pixels across) and `launch_speed`
+/// (pixels a second).
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Disk {
     /// Its red, green and blue, each from 0 to 1.

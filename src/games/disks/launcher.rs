@@ -29,6 +29,8 @@ const PUFF: Burst =
 
 /// A whole shooting range, seen from where it stands and along its `direction`. It throws disks in
 /// rounds, and passing the last round wins.
+///
+/// Its vars include `round`, from 1, and `launched`, the disks thrown in this round.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct DiskLauncher {

@@ -6,7 +6,7 @@ use super::launcher::{RESULT, VOLLEY_GAP};
 use crate::games::common::hud::{self, MARGIN};
 use crate::prelude::*;
 
-/// The top and bottom of the panels along the foot of the view.
+/// The top and bottom of the panel of shells.
 const TOP: f64 = 244.0;
 const BOTTOM: f64 = VIEW_HEIGHT as f64 - MARGIN;
 /// View pixels for each marker, and the most for all of them.
@@ -39,7 +39,7 @@ pub(super) fn card(cx: &View, canvas: &mut Canvas, card: &Card) {
     let width = markers + Font::Large.width(&tally) + 14.0;
     let left = ((f64::from(VIEW_WIDTH) - width) / 2.0).round();
     canvas.nested(|canvas| {
-        canvas.panel(dvec2(left, TOP), dvec2(left + width, BOTTOM));
+        canvas.panel(dvec2(left, MARGIN), dvec2(left + width, MARGIN + 17.0));
         for (place, mark) in (0u32..).zip(&card.marks) {
             let frame = match mark {
                 Mark::Waiting => 0,
@@ -50,11 +50,11 @@ pub(super) fn card(cx: &View, canvas: &mut Canvas, card: &Card) {
             canvas.sprite(
                 "disk_marker",
                 frame,
-                dvec2(left + 9.0 + f64::from(place) * spacing, TOP + 9.0),
+                dvec2(left + 9.0 + f64::from(place) * spacing, MARGIN + 8.0),
             );
         }
         canvas.set_color(if card.passes() { palette::LIME } else { palette::PAPER });
-        canvas.text(dvec2(left + markers + 9.0, TOP + 6.0), &tally);
+        canvas.text(dvec2(left + markers + 9.0, MARGIN + 5.0), &tally);
     });
 }
 
