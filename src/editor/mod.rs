@@ -1,11 +1,14 @@
 //! The room editor.
 
 mod eye;
+mod model;
+mod text;
 
 use std::io;
 use std::path::PathBuf;
 
 use self::eye::Eye;
+pub use self::model::{Document, Edit, Piece, PieceId, Refusal, RoomFile, SaveError};
 use crate::audio::Sound;
 use crate::draw::Canvas;
 use crate::math::DVec3;
