@@ -14,6 +14,8 @@ const TURN: f64 = 0.6;
 const PITCHES: (f64, f64) = (-60.0, 89.0);
 /// The least and the most of the room that the view's height spans, in pixels.
 const SPANS: (f64, f64) = (32.0, 20_000.0);
+/// Fog comes no nearer than it is at this span.
+const FOG_SPAN: f64 = 300.0;
 /// What a notch of the wheel multiplies the span by.
 const NOTCH: f64 = 0.85;
 
@@ -60,6 +62,12 @@ impl Eye {
         };
         let distance = self.span / 2.0 * dcos(lens / 2.0) / dsin(lens / 2.0);
         Camera::looking(self.focus - ahead * distance, self.focus).with_fov(lens)
+    }
+
+    /// Where fog starts and ends: beyond what is being looked at, whatever the room's own distances.
+    pub fn fog(&self) -> [f64; 2] {
+        let distance = self.camera().position.distance(self.focus);
+        [2.0, 7.0].map(|spans| distance + spans * self.span.max(FOG_SPAN))
     }
 
     /// Pixels of the room in the view's height, at the focus.

@@ -1,22 +1,52 @@
 //! The room editor.
+//!
+//! `text` changes TOML without disturbing it, and `model` turns commands into such changes. Neither
+//! knows of a screen. The rest is the tool: [`Editor::update`] turns a frame's devices into commands
+//! and gestures, and lays out the bars and panels, which [`Editor::draw`] then only paints.
 
+mod actions;
+mod aim;
+mod command;
 mod eye;
+mod form;
+mod gesture;
+mod grid;
+mod input;
 mod model;
+mod overlay;
+mod palette;
+mod saving;
+mod scene;
+mod sounds;
 mod text;
+mod trail;
+mod typing;
+mod ui;
 
-use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use self::aim::Hover;
+use self::command::Tool;
 use self::eye::Eye;
+use self::form::Form;
+use self::gesture::Gesture;
+use self::grid::Grid;
 pub use self::model::{Document, Edit, Piece, PieceId, Refusal, RoomFile, SaveError};
+use self::palette::{Palette, Pictures};
+use self::saving::Question;
+use self::scene::Scene;
+use self::trail::Trail;
+use self::typing::Typing;
+use self::ui::{Notice, Screen};
 use crate::audio::Sound;
 use crate::draw::Canvas;
-use crate::math::DVec3;
-use crate::platform::{Devices, Key, MouseButton};
+use crate::math::{DVec2, DVec3};
+use crate::platform::Devices;
 use crate::raster::{Picture, Size};
 use crate::replay::Script;
 use crate::room::Room;
-use crate::world::{RenderOptions, Renderer, World};
+use crate::world::{Input, RenderOptions, Renderer};
 
 /// What the editor asks of the program around it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,67 +60,150 @@ pub enum Request {
     Leave,
 }
 
+/// What has the keyboard and the mouse to itself.
+enum Modal {
+    Question(Question),
+    Typing(Typing),
+    Help,
+}
+
 /// A room open for editing.
 pub struct Editor {
-    room: Room,
-    shown: World,
+    document: Document,
+    file: RoomFile,
     eye: Eye,
+    grid: Grid,
+    tool: Tool,
+    palette: Palette,
+    gesture: Option<Gesture>,
+    modal: Option<Modal>,
+    notice: Option<Notice>,
+    request: Option<Request>,
+    sounds: Vec<Sound>,
+    /// The recovery copy that was taken up, to be removed once its work is saved.
+    restored: Option<PathBuf>,
+    pointer: DVec2,
+    // These follow from the above.
+    scene: Scene,
+    trail: Trail,
+    form: Form,
+    hover: Hover,
+    pictures: Pictures,
+    screen: Screen,
 }
 
 impl Editor {
     /// Opens a room.
     pub fn new(room: &Room) -> Self {
-        Self { room: room.clone(), shown: room.start(0), eye: Eye::on(room.unstarted().extent()) }
+        let (document, mut pictures) = (Document::new(room), Pictures::default());
+        let grid = Grid::of(document.plan());
+        let mut editor = Self {
+            file: RoomFile::of(room),
+            eye: Eye::on(room.unstarted().extent()),
+            tool: Tool::Select,
+            palette: Palette::of(&document, &grid),
+            gesture: None,
+            modal: None,
+            notice: None,
+            request: None,
+            sounds: Vec::new(),
+            restored: None,
+            pointer: DVec2::NEG_ONE,
+            scene: Scene::of(&document, &mut pictures),
+            trail: Trail::of_replay_beside(room),
+            form: Form::default(),
+            hover: Hover::default(),
+            screen: Screen::default(),
+            document,
+            grid,
+            pictures,
+        };
+        editor.greet();
+        editor.refresh(&Devices::default());
+        editor
     }
 
     /// Takes one frame's input.
     pub fn update(&mut self, devices: &Devices) -> Option<Request> {
-        if devices.held(MouseButton::Right) {
-            self.eye.orbit(devices.motion());
-        }
-        if devices.pressed(Key::F2) {
-            return Some(Request::Play { from: None });
-        }
-        devices.pressed(Key::Escape).then_some(Request::Leave)
+        self.pointer = devices.pointer();
+        self.take_input(devices);
+        self.refresh(devices);
+        self.request.take()
     }
 
     /// Draws a frame, with whatever `over` adds on top.
-    pub fn draw<'r>(
-        &self,
-        renderer: &'r mut Renderer,
-        size: Size,
-        over: impl FnOnce(&mut Canvas),
-    ) -> &'r Picture {
-        let options = RenderOptions { camera: Some(self.eye.camera()), hud: false, ..size.into() };
-        renderer.render_with(&self.shown, options, over)
+    pub fn draw<'r>(&self, renderer: &'r mut Renderer, size: Size, over: impl FnOnce(&mut Canvas)) -> &'r Picture {
+        let options = RenderOptions {
+            camera: Some(self.eye.camera()),
+            ceiling: self.grid.ceiling(),
+            fog: Some(self.eye.fog()),
+            hud: false,
+            flashes: false,
+            ..size.into()
+        };
+        renderer.render_with(&self.scene.world, options, |canvas| {
+            self.draw_overlay(canvas);
+            self.screen.paint(canvas.reset());
+            over(canvas.reset());
+        })
     }
 
     /// The room with every edit so far.
     pub fn room(&self) -> &Room {
-        &self.room
+        self.document.room()
     }
 
-    /// Hands over the last attempt, whose path is drawn. One without input is ignored.
-    pub fn set_attempt(&mut self, _seed: u32, _script: &Script) {}
-
-    /// Tells it that the room's file, or a sprite, may have changed on disk.
-    pub fn file_changed(&mut self) {}
-
-    /// Whether leaving would lose something.
-    pub fn has_unsaved_work(&self) -> bool {
-        false
-    }
-
-    /// Asks what to do with unsaved work. [`update`](Self::update) gives the answer.
-    pub fn ask_to_leave(&mut self) {}
-
-    /// Writes any unsaved work beside the room, and says where.
-    pub fn write_recovery_copy(&self) -> io::Result<Option<PathBuf>> {
-        Ok(None)
+    /// Hands over the last attempt, whose path is drawn. One in which nothing was pressed is ignored.
+    pub fn set_attempt(&mut self, seed: u32, script: &Script) {
+        let is_idle = |(_, mut input): (u32, Input)| {
+            input.pointer = None;
+            input == Input::default()
+        };
+        if !script.runs().all(is_idle) {
+            self.trail = Trail::of_attempt(self.room(), seed, script);
+        }
     }
 
     /// The sounds to play since the last call.
     pub fn take_sounds(&mut self) -> Vec<Sound> {
-        Vec::new()
+        std::mem::take(&mut self.sounds)
+    }
+
+    /// The text, the selection and the history.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// Every piece of text on the screen, with a place in it.
+    pub fn words(&self) -> impl Iterator<Item = (&str, DVec2)> {
+        self.screen.words()
+    }
+
+    /// Where a point of the room is in the view.
+    pub fn project(&self, point: DVec3) -> Option<DVec2> {
+        self.eye.camera().screen(point)
+    }
+
+    /// Brings up to date all that follows from the document and the pointer.
+    fn refresh(&mut self, devices: &Devices) {
+        if !Arc::ptr_eq(&self.scene.plan, self.document.plan()) {
+            self.scene = Scene::of(&self.document, &mut self.pictures);
+            self.trail.follow(self.document.room());
+        }
+        if self.gesture.is_none() {
+            self.grid.fit(self.document.plan());
+            self.palette.restock(&self.document, &self.grid);
+        }
+        self.trail.catch_up();
+        self.notice = self.notice.take().and_then(Notice::aged);
+        self.form.refresh(&self.document, self.brush());
+        self.hover = self.find_hover(devices);
+        self.pictures.take_some(&self.document, self.palette.page().map(|(_, brush)| brush));
+        self.screen = self.lay_out();
+    }
+
+    /// What a click places, if that is what clicks do.
+    fn brush(&self) -> Option<&Piece> {
+        (self.tool == Tool::Place).then_some(&self.palette.brush)
     }
 }

@@ -9,7 +9,7 @@ use super::sample::Samples;
 use super::{Piece, PieceId, Plan, Refusal};
 use crate::editor::text::tidy;
 use crate::math::{Bounds, DVec2, DVec3, lengthdir, wrap_direction};
-use crate::world::{Role, Target};
+use crate::world::{Body, Role, Target};
 
 /// The least height that lowering leaves, in pixels.
 const LEAST_HEIGHT: f64 = 1.0;
@@ -130,20 +130,20 @@ impl Plan {
             let body = self.body(id);
             piece.position = (pivot + turn.rotate(body.xy() - pivot)).extend(body.z);
             if !(degrees % 90.0 == 0.0 && self.is_square(id)) {
-                self.turn(piece, (body.direction(), body.angle), body.solid, degrees);
+                self.turn(piece, &body, degrees);
             }
         })
     }
 
     /// Turns a piece where it stands. `angle` turns a thing, and `direction` one that acts.
-    pub fn turn(&self, piece: &mut Piece, (direction, angle): (f64, f64), is_solid: bool, degrees: f64) {
+    pub fn turn(&self, piece: &mut Piece, body: &Body, degrees: f64) {
         let (given, object) = self.effective(&piece.keys);
-        let is_thing = object.is_some_and(|object| object.is_scenery() || is_solid && object.role().is_none());
+        let is_thing = object.is_some_and(|object| object.is_scenery() || body.solid && object.role().is_none());
         let [has_direction, has_angle] = ["direction", "angle"].map(|key| given.contains_key(key));
         let (inherited, _) = self.inherited(&piece.keys);
         let turns = [
-            ("direction", direction, has_direction || !has_angle && !is_thing),
-            ("angle", angle, has_angle || !has_direction && is_thing),
+            ("direction", body.direction(), has_direction || !has_angle && !is_thing),
+            ("angle", body.angle, has_angle || !has_direction && is_thing),
         ];
         for (key, now, _) in turns.into_iter().filter(|&(.., turns)| turns) {
             piece.set_number(key, wrap_direction(now + degrees));

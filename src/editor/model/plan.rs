@@ -34,6 +34,8 @@ struct Placed {
 /// One state of the document.
 pub struct Plan {
     pub room: Room,
+    /// The box around all that is in it.
+    pub extent: Bounds,
     /// The text's tree, without the `[[instance]]`s.
     pub(super) root: Node,
     pub(super) instances: Vec<Node>,
@@ -59,7 +61,8 @@ impl Plan {
             Symbol { key: entry.key.clone(), tables: tables.iter().map(to_keys).map(Arc::new).collect(), uses: 0 }
         });
         let legend = legend.collect();
-        let mut plan = Self { room, root, instances, legend, prefabs, placed: Vec::new() };
+        let extent = room.unstarted().extent();
+        let mut plan = Self { room, extent, root, instances, legend, prefabs, placed: Vec::new() };
         plan.match_instances();
         plan
     }
@@ -214,7 +217,7 @@ impl Plan {
         (serde_json::from_value(merged).unwrap_or_default(), object)
     }
 
-    pub(super) fn has_prefabs_of(&self, other: &Self) -> bool {
+    pub fn has_prefabs_of(&self, other: &Self) -> bool {
         self.prefabs == other.prefabs
     }
 
