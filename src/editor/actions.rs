@@ -31,19 +31,33 @@ impl Editor {
             Command::Overhead => self.eye.is_overhead ^= true,
             Command::HideAbove => self.grid.hides_above ^= true,
             Command::HideTrail => self.trail.is_hidden ^= true,
-            Command::Frame => self.eye.frame(self.selection_bounds().unwrap_or(self.document.plan().extent)),
+            Command::Frame => {
+                self.eye.frame(self.selection_bounds().unwrap_or(self.document.plan().extent))
+            }
             Command::Snap => self.grid.next_snap(),
-            Command::Level(way) => self.grid.set_level(tidy(self.grid.level + way.sign() * self.grid.rise())),
+            Command::Level(way) => {
+                self.grid.set_level(tidy(self.grid.level + way.sign() * self.grid.rise()))
+            }
 
             Command::Raise(way) if chosen.is_empty() => self.run(Command::Level(way)),
-            Command::Raise(way) => _ = self.edit(&Edit::Move(chosen, DVec3::Z * way.sign() * self.grid.rise())),
-            Command::Nudge(turn) if chosen.is_empty() => self.eye.pan(lengthdir(PAN_STEP, 270.0 + turn)),
-            Command::Nudge(turn) => _ = self.edit(&Edit::Move(chosen, self.along_grid(turn) * self.grid.step())),
+            Command::Raise(way) => {
+                _ = self.edit(&Edit::Move(chosen, DVec3::Z * way.sign() * self.grid.rise()))
+            }
+            Command::Nudge(turn) if chosen.is_empty() => {
+                self.eye.pan(lengthdir(PAN_STEP, 270.0 + turn))
+            }
+            Command::Nudge(turn) => {
+                _ = self.edit(&Edit::Move(chosen, self.along_grid(turn) * self.grid.step()))
+            }
             Command::Rotate(degrees) if self.tool == Tool::Place => self.turn_brush(degrees),
             Command::Rotate(degrees) => self.edit_chosen(&Edit::Rotate(chosen, degrees)),
             Command::Heighten(way) if self.tool == Tool::Place => self.heighten_brush(way),
-            Command::Heighten(way) => self.edit_chosen(&Edit::Heighten(chosen, way.sign() * self.grid.rise())),
-            Command::Duplicate => self.edit_chosen(&Edit::Duplicate(chosen, self.room_for_a_copy())),
+            Command::Heighten(way) => {
+                self.edit_chosen(&Edit::Heighten(chosen, way.sign() * self.grid.rise()))
+            }
+            Command::Duplicate => {
+                self.edit_chosen(&Edit::Duplicate(chosen, self.room_for_a_copy()))
+            }
             Command::Delete => self.edit_chosen(&Edit::Erase(chosen)),
             Command::SelectAll => self.select_all(),
             Command::SelectBehind => self.select_behind(),
@@ -105,7 +119,10 @@ impl Editor {
     fn travel(&mut self, back: bool) {
         match if back { self.document.undo() } else { self.document.redo() } {
             Ok(true) => self.sounds.push(sounds::UNDO),
-            Ok(false) => self.notice = Some(Notice::plain(if back { "Nothing to undo" } else { "Nothing to redo" })),
+            Ok(false) => {
+                self.notice =
+                    Some(Notice::plain(if back { "Nothing to undo" } else { "Nothing to redo" }))
+            }
             Err(refusal) => self.refuse(refusal),
         }
         self.use_tool(self.tool);
@@ -147,7 +164,8 @@ impl Editor {
     fn select_all(&mut self) {
         self.use_tool(Tool::Select);
         let plan = self.document.plan();
-        let shown: Vec<PieceId> = plan.pieces().filter(|&piece| self.is_shown(&plan.body(piece))).collect();
+        let shown: Vec<PieceId> =
+            plan.pieces().filter(|&piece| self.is_shown(&plan.body(piece))).collect();
         self.document.select(shown);
     }
 

@@ -38,7 +38,9 @@ impl Ghost {
             body.start = self.piece.position;
         }
         let at = self.piece.position;
-        let bounds = world.bounds_of(id).unwrap_or(Bounds::between(at - DVec3::ONE.with_z(0.0) * 4.0, at + 4.0));
+        let bounds = world
+            .bounds_of(id)
+            .unwrap_or(Bounds::between(at - DVec3::ONE.with_z(0.0) * 4.0, at + 4.0));
         (world, bounds)
     }
 }
@@ -60,13 +62,17 @@ impl Editor {
         } else if self.tool == Tool::Place && self.modal.is_none() {
             Hover { piece: None, ghost: self.ghost(modifiers(devices).ctrl) }
         } else {
-            Hover { piece: self.piece_at(self.document.plan(), self.pointer).map(|(piece, _)| piece), ghost: None }
+            Hover {
+                piece: self.piece_at(self.document.plan(), self.pointer).map(|(piece, _)| piece),
+                ghost: None,
+            }
         }
     }
 
     /// The piece at a place in the view, and the point at which it is seen there.
     pub(super) fn piece_at(&self, plan: &Plan, place: DVec2) -> Option<(PieceId, DVec3)> {
-        let marked = self.markers_at(place).next().filter(|_| std::ptr::eq(plan, &*self.scene.plan));
+        let marked =
+            self.markers_at(place).next().filter(|_| std::ptr::eq(plan, &*self.scene.plan));
         marked.map(|piece| (piece, plan.body(piece).centre())).or_else(|| {
             let hit = self.cast(plan, place, &|_, _| true)?;
             Some((plan.piece_of(hit.instance?), hit.point))
@@ -108,7 +114,12 @@ impl Editor {
             None => {
                 let hero = plan.world().hero().and_then(|hero| plan.world().bounds_of(hero));
                 let half = hero.map_or(DVec2::ONE, |hero| hero.size().truncate() / 2.0 + 1.0);
-                inside.extend(plan.world().terrain().top_within(inside - half, inside + half).unwrap_or(hit.point.z))
+                inside.extend(
+                    plan.world()
+                        .terrain()
+                        .top_within(inside - half, inside + half)
+                        .unwrap_or(hit.point.z),
+                )
             }
         })
     }
@@ -121,18 +132,29 @@ impl Editor {
         let camera = self.eye.camera();
         self.scene.markers.iter().copied().filter(move |&piece| {
             let body = self.scene.plan.body(piece);
-            self.is_shown(&body) && camera.screen(body.centre()).is_some_and(|at| at.distance(place) <= MARKER_REACH)
+            self.is_shown(&body)
+                && camera.screen(body.centre()).is_some_and(|at| at.distance(place) <= MARKER_REACH)
         })
     }
 
     /// The first thing that shows at a place in the view and passes `test`, or the terrain.
-    pub(super) fn cast(&self, plan: &Plan, place: DVec2, test: &dyn Fn(Id, &Body) -> bool) -> Option<Hit> {
+    pub(super) fn cast(
+        &self,
+        plan: &Plan,
+        place: DVec2,
+        test: &dyn Fn(Id, &Body) -> bool,
+    ) -> Option<Hit> {
         let (ray, mut space) = (self.eye.camera().ray(place), plan.extent.grown(1.0));
         space.max.z = self.grid.ceiling().map_or(space.max.z, |ceiling| ceiling.min(space.max.z));
         let (enter, leave, _) = space.crossing(ray).filter(|_| space.min.z < space.max.z)?;
-        let (from, shows) = (enter.max(0.0), |id, body: &Body| self.is_shown(body) && test(id, body));
+        let (from, shows) =
+            (enter.max(0.0), |id, body: &Body| self.is_shown(body) && test(id, body));
         let targets = [Target::matching(&shows), Target::TERRAIN];
-        let mut hit = plan.world().cast_ray(Ray::new(ray.at(from), ray.direction), leave - from, Target::any(&targets))?;
+        let mut hit = plan.world().cast_ray(
+            Ray::new(ray.at(from), ray.direction),
+            leave - from,
+            Target::any(&targets),
+        )?;
         // It is where the ceiling cuts through something.
         if hit.distance == 0.0 {
             hit.normal = DVec3::Z;
@@ -145,20 +167,30 @@ impl Editor {
         let (plan, brush) = (self.document.plan(), &self.palette.brush);
         let sample = self.document.sample(&brush.keys).ok()?;
         let (on_grid, eye) = (self.pointer_on(self.grid.level), self.eye.camera().position);
-        let is_nearer = |hit: &Hit| on_grid.is_none_or(|point| hit.point.distance(eye) < point.distance(eye) - LEVEL);
-        let hit = self.solid_under_pointer().filter(|hit| !grid_only && (hit.instance.is_none() || is_nearer(hit)));
+        let is_nearer = |hit: &Hit| {
+            on_grid.is_none_or(|point| hit.point.distance(eye) < point.distance(eye) - LEVEL)
+        };
+        let hit = self
+            .solid_under_pointer()
+            .filter(|hit| !grid_only && (hit.instance.is_none() || is_nearer(hit)));
         let grip = hit.map(|hit| hit.point).or(on_grid)?;
-        let (mut ghost, hover) = (Ghost { piece: brush.clone(), sample, grip }, brush.offset.z.max(0.0));
+        let (mut ghost, hover) =
+            (Ghost { piece: brush.clone(), sample, grip }, brush.offset.z.max(0.0));
         // A solid brush goes flush against a face, whatever its legend entry adds.
         let hover = if ghost.sample.body.solid { 0.0 } else { hover };
-        let (place, z) = match hit.map(|hit| (hit.normal, hit.instance.and_then(|id| plan.world().body_of(id)))) {
+        let (place, z) = match hit
+            .map(|hit| (hit.normal, hit.instance.and_then(|id| plan.world().body_of(id))))
+        {
             None => (grip.truncate(), self.grid.level + brush.offset.z),
             Some((_, None)) => (grip.truncate(), grip.z),
             Some((normal, Some(body))) if normal.z > 0.5 => (grip.truncate(), body.top() + hover),
-            Some((normal, Some(body))) if normal.z < -0.5 => (grip.truncate(), body.z - ghost.sample.body.height),
+            Some((normal, Some(body))) if normal.z < -0.5 => {
+                (grip.truncate(), body.z - ghost.sample.body.height)
+            }
             Some((normal, Some(body))) => {
                 let size = ghost.placed().1.size();
-                let out = normal.truncate() * (size.truncate() / 2.0).max(DVec2::splat(self.grid.step() / 2.0));
+                let out = normal.truncate()
+                    * (size.truncate() / 2.0).max(DVec2::splat(self.grid.step() / 2.0));
                 (grip.truncate() + out, beside(body, grip.z, size.z))
             }
         };

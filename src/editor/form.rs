@@ -54,7 +54,8 @@ impl Row {
 
     /// What it is for, and what it may be.
     pub fn help(&self) -> String {
-        let mut help = format!("{}\nIt is {}.", self.shape.doc.replace('\n', " "), self.shape.form.describe());
+        let mut help =
+            format!("{}\nIt is {}.", self.shape.doc.replace('\n', " "), self.shape.form.describe());
         if let diagnostic::Form::Choice(words) = &self.shape.form {
             let meaning = words.iter().find(|(word, doc)| self.value == **word && !doc.is_empty());
             help.extend(meaning.map(|(word, doc)| format!("\n{word}: {doc}")));
@@ -67,7 +68,9 @@ fn tidied(value: &Value) -> Value {
     match value {
         Value::Number(value) => number(tidy(value.as_f64().unwrap_or_default())),
         Value::Array(items) => items.iter().map(tidied).collect(),
-        Value::Object(keys) => keys.iter().map(|(key, value)| (key.clone(), tidied(value))).collect(),
+        Value::Object(keys) => {
+            keys.iter().map(|(key, value)| (key.clone(), tidied(value))).collect()
+        }
         other => other.clone(),
     }
 }
@@ -99,7 +102,11 @@ impl Form {
             Some(brush) => Subject::Brush(brush.keys.clone()),
             None => Subject::Selection(document.selection().to_vec()),
         };
-        if self.made_from.as_ref().is_some_and(|(from, about)| Arc::ptr_eq(from, plan) && *about == subject) {
+        if self
+            .made_from
+            .as_ref()
+            .is_some_and(|(from, about)| Arc::ptr_eq(from, plan) && *about == subject)
+        {
             return;
         }
         let first = document.selection().first().map(|&piece| plan.piece(piece));
@@ -129,7 +136,12 @@ impl Form {
 /// The doc comment of the object that some keys make.
 pub fn about(plan: &Plan, keys: &Keys) -> String {
     let doc = plan.inherited(keys).1.and_then(|object| object.schema["description"].as_str());
-    doc.unwrap_or_default().split("\n\n").next().unwrap_or_default().replace('\n', " ").replace('`', "")
+    doc.unwrap_or_default()
+        .split("\n\n")
+        .next()
+        .unwrap_or_default()
+        .replace('\n', " ")
+        .replace('`', "")
 }
 
 fn brush_rows(document: &Document, brush: &Piece) -> Vec<Row> {
@@ -159,9 +171,13 @@ fn rows(plan: &Plan, piece: &Piece, world: &World, id: Id) -> Vec<Row> {
     let (given, Some(object)) = plan.effective(&piece.keys) else { return Vec::new() };
     let mut values = world.vars(id).unwrap_or_default();
     diagnostic::merge(&mut values, body_values(piece, world, id));
-    diagnostic::merge(&mut values, given.into_iter().filter(|(key, _)| !["x", "y", "z"].contains(&&**key)).collect());
+    diagnostic::merge(
+        &mut values,
+        given.into_iter().filter(|(key, _)| !["x", "y", "z"].contains(&&**key)).collect(),
+    );
     let (own, shape) = (Value::from(piece.keys.clone()), Shape::new(&object.schema));
-    let (leading, others): (Vec<&Field>, _) = instance_fields().iter().partition(|field| LEADING.contains(&&*field.key));
+    let (leading, others): (Vec<&Field>, _) =
+        instance_fields().iter().partition(|field| LEADING.contains(&&*field.key));
     let mut rows = Vec::new();
     for field in leading.into_iter().chain(shape.fields()).chain(others) {
         add_rows(&mut rows, &[], field, &values, &own);
@@ -174,18 +190,29 @@ fn add_rows(rows: &mut Vec<Row>, above: &[String], field: &Field, values: &Value
     let path = [above, std::slice::from_ref(&field.key)].concat();
     let find = |table: &Value| {
         let mut entries = table.as_object().into_iter().flatten();
-        entries.rfind(|(key, _)| field.is_called(key)).map(|(_, value)| value.clone()).unwrap_or_default()
+        entries
+            .rfind(|(key, _)| field.is_called(key))
+            .map(|(_, value)| value.clone())
+            .unwrap_or_default()
     };
     let (value, own) = (find(values), find(own));
     match field.shape.fields() {
-        [] => rows.push(Row { path, shape: field.shape.clone(), value, is_own: !own.is_null(), differs: false }),
+        [] => rows.push(Row {
+            path,
+            shape: field.shape.clone(),
+            value,
+            is_own: !own.is_null(),
+            differs: false,
+        }),
         parts => parts.iter().for_each(|part| add_rows(rows, &path, part, &value, &own)),
     }
 }
 
 fn body_values(piece: &Piece, world: &World, id: Id) -> Value {
     let body = world.body_of(id).copied().unwrap_or_default();
-    let name = |sprite: Option<_>| Some(world.sprites().get(sprite?).name()).filter(|name| !name.is_empty());
+    let name = |sprite: Option<_>| {
+        Some(world.sprites().get(sprite?).name()).filter(|name| !name.is_empty())
+    };
     serde_json::json!({
         "x": body.x, "y": body.y, "z": if piece.is_grounded { "ground".into() } else { number(body.z) },
         "height": body.height, "direction": body.direction(), "angle": body.angle,

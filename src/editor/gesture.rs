@@ -20,7 +20,14 @@ pub enum Gesture {
     Paint { first: Ghost, steps: Vec<DVec2>, fills: bool },
     /// Erasing what is level with the first piece and as solid, so that gems go and floors stay.
     Erase { pieces: BTreeSet<PieceId>, like: Option<(f64, bool)>, last: DVec2 },
-    Move { pieces: Vec<PieceId>, grabbed: PieceId, grip: DVec3, from: DVec2, by: Option<DVec3>, is_upright: bool },
+    Move {
+        pieces: Vec<PieceId>,
+        grabbed: PieceId,
+        grip: DVec3,
+        from: DVec2,
+        by: Option<DVec3>,
+        is_upright: bool,
+    },
     /// Selecting in a rectangle. A mere click takes `clicked` into or out of the selection.
     Lasso { from: DVec2, kept: Vec<PieceId>, clicked: Option<PieceId> },
 }
@@ -30,7 +37,9 @@ impl Editor {
         let (from, under) = (self.pointer, self.piece_at(self.document.plan(), self.pointer));
         self.gesture = match (self.tool, under) {
             (Tool::Place, _) => self.start_painting(keys),
-            (Tool::Erase, _) => Some(Gesture::Erase { pieces: BTreeSet::new(), like: None, last: from }),
+            (Tool::Erase, _) => {
+                Some(Gesture::Erase { pieces: BTreeSet::new(), like: None, last: from })
+            }
             (Tool::Pick, _) => return self.pick(),
             (Tool::Select, Some((grabbed, grip))) if !keys.shift => {
                 if !self.document.selection().contains(&grabbed) {
@@ -54,7 +63,9 @@ impl Editor {
             Gesture::Erase { pieces, like, last } => self.rub(pieces, like, last),
             Gesture::Move { pieces, grip, from, by, is_upright, .. } => {
                 let has_begun = by.is_some() || from.distance(self.pointer) > SLOP;
-                let now = self.pull(*grip, *from, *is_upright).filter(|&now| has_begun && Some(now) != *by);
+                let now = self
+                    .pull(*grip, *from, *is_upright)
+                    .filter(|&now| has_begun && Some(now) != *by);
                 *by = now.or(*by);
                 now.map(|by| Edit::Move(pieces.clone(), by))
             }
@@ -127,7 +138,9 @@ impl Editor {
         let start = first.piece.position.truncate();
         let within = (first.grip.truncate() - start).clamp(-pitch * 0.45, pitch * 0.45);
         let point = match first.piece.is_grounded {
-            true => self.cast(self.document.base(), self.pointer, &|_, _| false).map(|hit| hit.point),
+            true => {
+                self.cast(self.document.base(), self.pointer, &|_, _| false).map(|hit| hit.point)
+            }
             false => self.pointer_on(first.grip.z),
         };
         let to = point.map(|point| (((point - first.grip).truncate() + within) / pitch).round());
@@ -140,14 +153,25 @@ impl Editor {
         } else {
             steps.extend(line(last.unwrap_or_default(), to).take(MAX_STROKE - steps.len()));
         }
-        let piece = |&step: &DVec2| Piece { position: first.piece.position + (step * pitch).extend(0.0), ..first.piece.clone() };
+        let piece = |&step: &DVec2| Piece {
+            position: first.piece.position + (step * pitch).extend(0.0),
+            ..first.piece.clone()
+        };
         Some(Edit::Paint(steps.iter().map(piece).collect()))
     }
 
-    fn rub(&self, pieces: &mut BTreeSet<PieceId>, like: &mut Option<(f64, bool)>, last: &mut DVec2) -> Option<Edit> {
+    fn rub(
+        &self,
+        pieces: &mut BTreeSet<PieceId>,
+        like: &mut Option<(f64, bool)>,
+        last: &mut DVec2,
+    ) -> Option<Edit> {
         let (plan, before) = (self.document.base(), pieces.len());
-        let way = line(DVec2::ZERO, ((self.pointer - *last) / 2.0).round()).map(|step| *last + step * 2.0);
-        for (piece, _) in way.take(VIEW_HEIGHT as usize).filter_map(|place| self.piece_at(plan, place)) {
+        let way = line(DVec2::ZERO, ((self.pointer - *last) / 2.0).round())
+            .map(|step| *last + step * 2.0);
+        for (piece, _) in
+            way.take(VIEW_HEIGHT as usize).filter_map(|place| self.piece_at(plan, place))
+        {
             let (body, is_grounded) = (plan.body(piece), plan.piece(piece).is_grounded);
             let sort = (if is_grounded { f64::MAX } else { body.z }, body.solid);
             if *like.get_or_insert(sort) == sort {
@@ -161,11 +185,14 @@ impl Editor {
     /// How far the pointer has pulled what it took hold of at `grip`.
     fn pull(&self, grip: DVec3, from: DVec2, is_upright: bool) -> Option<DVec3> {
         if !is_upright {
-            return Some(self.grid.whole_steps((self.pointer_on(grip.z)? - grip).truncate()).extend(0.0));
+            return Some(
+                self.grid.whole_steps((self.pointer_on(grip.z)? - grip).truncate()).extend(0.0),
+            );
         }
         let camera = self.eye.camera();
         let flat = f64::from(VIEW_HEIGHT) / self.eye.span();
-        let per_pixel = (camera.project(grip)?.y - camera.project(grip + DVec3::Z)?.y).max(flat / 2.0);
+        let per_pixel =
+            (camera.project(grip)?.y - camera.project(grip + DVec3::Z)?.y).max(flat / 2.0);
         let rise = self.grid.rise();
         Some(DVec3::Z * ((from.y - self.pointer.y) / per_pixel / rise).round() * rise)
     }
@@ -174,12 +201,15 @@ impl Editor {
         let (plan, camera) = (self.document.plan().clone(), self.eye.camera());
         if from.distance(self.pointer) <= SLOP {
             let others = kept.iter().copied().filter(|&piece| Some(piece) != clicked);
-            return self.document.select(others.chain(clicked.filter(|piece| !kept.contains(piece))));
+            return self
+                .document
+                .select(others.chain(clicked.filter(|piece| !kept.contains(piece))));
         }
         let (min, max) = (from.min(self.pointer), from.max(self.pointer));
         let is_inside = |&piece: &PieceId| {
             let body = plan.body(piece);
-            self.is_shown(&body) && camera.project(body.centre()).is_some_and(|at| at.clamp(min, max) == at)
+            self.is_shown(&body)
+                && camera.project(body.centre()).is_some_and(|at| at.clamp(min, max) == at)
         };
         let inside: Vec<_> = plan.pieces().filter(is_inside).collect();
         self.document.select(kept.iter().copied().chain(inside));

@@ -29,7 +29,13 @@ impl Grid {
     /// The grid of a room's first layer.
     pub fn of(plan: &Plan) -> Self {
         let level = plan.room.layout().layers.first().map_or(0.0, |layer| layer.position.z);
-        let mut grid = Self { level, snap: Snap::Cell, hides_above: false, corner: DVec2::ZERO, cell: DEFAULT_CELL };
+        let mut grid = Self {
+            level,
+            snap: Snap::Cell,
+            hides_above: false,
+            corner: DVec2::ZERO,
+            cell: DEFAULT_CELL,
+        };
         grid.fit(plan);
         grid
     }
@@ -38,7 +44,9 @@ impl Grid {
     pub fn fit(&mut self, plan: &Plan) {
         let distance = |z: f64| (z - self.level).abs();
         let layers = plan.room.layout().layers.iter();
-        if let Some(layer) = layers.min_by(|a, b| distance(a.position.z).total_cmp(&distance(b.position.z))) {
+        if let Some(layer) =
+            layers.min_by(|a, b| distance(a.position.z).total_cmp(&distance(b.position.z)))
+        {
             (self.corner, self.cell) = (layer.position.truncate(), layer.cell);
         }
     }

@@ -21,7 +21,10 @@ pub fn modifiers(devices: &Devices) -> Modifiers {
 
 impl Editor {
     pub(super) fn take_input(&mut self, devices: &Devices) {
-        let clicked = devices.pressed(MouseButton::Left).then(|| self.screen.command_at(self.pointer)).flatten();
+        let clicked = devices
+            .pressed(MouseButton::Left)
+            .then(|| self.screen.command_at(self.pointer))
+            .flatten();
         match &mut self.modal {
             Some(Modal::Help) if !devices.presses().is_empty() => self.modal = None,
             Some(Modal::Help) => {}
@@ -46,7 +49,10 @@ impl Editor {
         if let Some(command) = clicked {
             self.sounds.push(sounds::CLICK);
             self.run(command);
-        } else if devices.pressed(MouseButton::Left) && !self.screen.covers(self.pointer) && !devices.held(Key::Space) {
+        } else if devices.pressed(MouseButton::Left)
+            && !self.screen.covers(self.pointer)
+            && !devices.held(Key::Space)
+        {
             self.release();
             self.press(modifiers(devices));
         }
@@ -68,8 +74,12 @@ impl Editor {
             Control::Key(key) => Some(key),
             _ => None,
         });
-        let repeated = Command::REPEATING.into_iter().filter(|&key| devices.repeated(key) && !devices.pressed(key));
-        for command in pressed.chain(repeated).filter_map(|key| Command::of_key(key, modifiers(devices))) {
+        let repeated = Command::REPEATING
+            .into_iter()
+            .filter(|&key| devices.repeated(key) && !devices.pressed(key));
+        for command in
+            pressed.chain(repeated).filter_map(|key| Command::of_key(key, modifiers(devices)))
+        {
             if self.modal.is_none() {
                 self.run(command);
             }
@@ -90,7 +100,8 @@ impl Editor {
         }
         self.use_wheel(devices.wheel(), keys);
         if !keys.ctrl {
-            let axis = |less, more| f64::from(i8::from(devices.held(more)) - i8::from(devices.held(less)));
+            let axis =
+                |less, more| f64::from(i8::from(devices.held(more)) - i8::from(devices.held(less)));
             self.eye.pan(dvec2(axis(Key::D, Key::A), axis(Key::S, Key::W)) * KEY_PAN);
             self.eye.orbit(DVec2::X * axis(Key::E, Key::Q) * KEY_ORBIT);
             self.eye.zoom(axis(Key::Minus, Key::Plus) * KEY_ZOOM, self.eye.focus);
@@ -106,7 +117,10 @@ impl Editor {
             Some(Area::Other) => {}
             None if keys.ctrl => self.run(Command::Level(up)),
             None => {
-                let anchor = self.solid_under_pointer().map(|hit| hit.point).or(self.pointer_on(self.grid.level));
+                let anchor = self
+                    .solid_under_pointer()
+                    .map(|hit| hit.point)
+                    .or(self.pointer_on(self.grid.level));
                 self.eye.zoom(notches.into(), anchor.unwrap_or(self.eye.focus));
             }
         }

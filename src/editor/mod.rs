@@ -132,7 +132,12 @@ impl Editor {
     }
 
     /// Draws a frame, with whatever `over` adds on top.
-    pub fn draw<'r>(&self, renderer: &'r mut Renderer, size: Size, over: impl FnOnce(&mut Canvas)) -> &'r Picture {
+    pub fn draw<'r>(
+        &self,
+        renderer: &'r mut Renderer,
+        size: Size,
+        over: impl FnOnce(&mut Canvas),
+    ) -> &'r Picture {
         let options = RenderOptions {
             camera: Some(self.eye.camera()),
             ceiling: self.grid.ceiling(),
@@ -196,10 +201,15 @@ impl Editor {
         }
         self.trail.catch_up();
         self.notice = self.notice.take().and_then(Notice::aged);
-        self.form.refresh(&self.document, self.brush());
+        self.refresh_form();
         self.hover = self.find_hover(devices);
         self.pictures.take_some(&self.document, self.palette.page().map(|(_, brush)| brush));
         self.screen = self.lay_out();
+    }
+
+    fn refresh_form(&mut self) {
+        self.form
+            .refresh(&self.document, (self.tool == Tool::Place).then_some(&self.palette.brush));
     }
 
     /// What a click places, if that is what clicks do.

@@ -51,26 +51,46 @@ impl Editor {
         }
         let ahead = self.eye.focus.truncate();
         let middle = grid.corner + ((ahead - grid.corner) / spacing).round() * spacing;
-        let (lines, strength) = ((radius / spacing) as i32, if self.tool == Tool::Place { 0.55 } else { 0.3 });
+        let (lines, strength) =
+            ((radius / spacing) as i32, if self.tool == Tool::Place { 0.55 } else { 0.3 });
         let is_pale = canvas.look().sky[1].shares().iter().sum::<f64>() > 1.8;
         canvas.set_color(if is_pale { palette::NIGHT } else { palette::PAPER });
-        for (line, part) in (-lines..=lines).flat_map(|line| (0..GRID_PARTS).map(move |part| (line, part))) {
+        for (line, part) in
+            (-lines..=lines).flat_map(|line| (0..GRID_PARTS).map(move |part| (line, part)))
+        {
             let along = |part: f64| (part / f64::from(GRID_PARTS) * 2.0 - 1.0) * radius;
-            let [from, centre, to] = [0.0, 0.5, 1.0].map(|at| dvec2(f64::from(line) * spacing, along(f64::from(part) + at)));
+            let [from, centre, to] = [0.0, 0.5, 1.0]
+                .map(|at| dvec2(f64::from(line) * spacing, along(f64::from(part) + at)));
             let fade = 1.0 - centre.length_squared() / (radius * radius);
             if fade > 0.0 {
                 let at = |offset: DVec2| (middle + offset).extend(grid.level);
-                canvas.set_alpha(strength * fade).line(at(from), at(to), 1.0).line(at(from.perp()), at(to.perp()), 1.0);
+                canvas.set_alpha(strength * fade).line(at(from), at(to), 1.0).line(
+                    at(from.perp()),
+                    at(to.perp()),
+                    1.0,
+                );
             }
         }
     }
 
     fn draw_trail(&self, canvas: &mut Canvas) {
         let (path, detail) = (&self.trail.path, self.eye.span() / 120.0);
-        if let Some(first) = self.trail.first.as_ref().filter(|first| first.stretches != path.stretches) {
-            draw_path(pen(canvas, Depth::Normal).set_color(palette::PAPER).set_alpha(0.5), first, detail, 1.0);
+        if let Some(first) =
+            self.trail.first.as_ref().filter(|first| first.stretches != path.stretches)
+        {
+            draw_path(
+                pen(canvas, Depth::Normal).set_color(palette::PAPER).set_alpha(0.5),
+                first,
+                detail,
+                1.0,
+            );
         }
-        draw_path(pen(canvas, Depth::InFront).set_color(palette::ORANGE).set_alpha(0.35), path, detail, 1.0);
+        draw_path(
+            pen(canvas, Depth::InFront).set_color(palette::ORANGE).set_alpha(0.35),
+            path,
+            detail,
+            1.0,
+        );
         draw_path(pen(canvas, Depth::Normal).set_color(palette::ORANGE), path, detail, 1.5);
         for (index, stretch) in path.stretches.iter().enumerate().take(MAX_SHOWN) {
             let (icon, color) = match path.outcome {
@@ -88,10 +108,15 @@ impl Editor {
     fn draw_connections(&self, canvas: &mut Canvas) {
         let plan = &self.scene.plan;
         let alpha = |pieces: &[PieceId]| {
-            let is_chosen = |piece| self.document.selection().binary_search(piece).is_ok() || self.hover.piece == Some(*piece);
+            let is_chosen = |piece| {
+                self.document.selection().binary_search(piece).is_ok()
+                    || self.hover.piece == Some(*piece)
+            };
             if pieces.iter().any(is_chosen) { 1.0 } else { 0.6 }
         };
-        for (piece, route) in self.scene.routes.iter().filter(|(piece, _)| self.is_shown(&plan.body(*piece))) {
+        for (piece, route) in
+            self.scene.routes.iter().filter(|(piece, _)| self.is_shown(&plan.body(*piece)))
+        {
             let alpha = alpha(&[*piece]);
             for leg in route.windows(2).take(MAX_SHOWN) {
                 stroke(canvas, leg[0], leg[1], ROUTE, alpha);
@@ -106,7 +131,11 @@ impl Editor {
             stroke(canvas, from, to, LINK, alpha(pieces));
             if let [Some(from), Some(to)] = [from, to].map(|end| canvas.camera().screen(end)) {
                 let back = (from - to).normalize_or_zero() * 6.0;
-                canvas.reset().set_color(LINK).triangle([to, to + back + back.perp() / 2.0, to + back - back.perp() / 2.0]);
+                canvas.reset().set_color(LINK).triangle([
+                    to,
+                    to + back + back.perp() / 2.0,
+                    to + back - back.perp() / 2.0,
+                ]);
             }
         }
     }
@@ -142,11 +171,19 @@ impl Editor {
     /// Shows how high something is: a line down to what is under it, and its outline there.
     fn draw_plumb_line(&self, canvas: &mut Canvas, bounds: Bounds, color: Color) {
         let foot = bounds.centre().with_z(bounds.min.z);
-        let below = self.scene.plan.world().cast_ray(Ray::new(foot - DVec3::Z * 0.01, DVec3::NEG_Z), PLUMB, Target::SOLID);
+        let below = self.scene.plan.world().cast_ray(
+            Ray::new(foot - DVec3::Z * 0.01, DVec3::NEG_Z),
+            PLUMB,
+            Target::SOLID,
+        );
         let z = below.map_or(self.grid.level, |hit| hit.point.z);
         if foot.z - z > 0.5 {
             let shade = Bounds { min: bounds.min.with_z(z), max: bounds.max.with_z(z) };
-            pen(canvas, Depth::Decal).set_color(color).set_alpha(0.7).line(foot, foot.with_z(z), 1.0).wire_box(shade, 1.0);
+            pen(canvas, Depth::Decal)
+                .set_color(color)
+                .set_alpha(0.7)
+                .line(foot, foot.with_z(z), 1.0)
+                .wire_box(shade, 1.0);
         }
     }
 
@@ -161,7 +198,10 @@ impl Editor {
             };
             Icon::Marker.draw_outlined(canvas, at, color);
             if markers.len() <= MAX_NAMED {
-                canvas.set_font(Font::Small).set_align(Align::Centre).set_text_edge(TextEdge::Outline);
+                canvas
+                    .set_font(Font::Small)
+                    .set_align(Align::Centre)
+                    .set_text_edge(TextEdge::Outline);
                 canvas.text(at + dvec2(0.0, 7.0), plan.piece(piece).object());
             }
         }

@@ -33,22 +33,35 @@ impl Palette {
     pub fn of(document: &Document, grid: &Grid) -> Self {
         let plan = document.plan().clone();
         let (world, mut brushes) = (plan.world(), Vec::new());
-        add_new(&mut brushes, plan.legend_pieces().into_iter().map(|piece| brush_from(&plan, piece)));
+        add_new(
+            &mut brushes,
+            plan.legend_pieces().into_iter().map(|piece| brush_from(&plan, piece)),
+        );
 
         // The room's own game comes first, and then what games share.
         let game = world.game().map(|game| game.name);
-        let mut objects: Vec<&ObjectInfo> = world.registry().objects().iter().filter(|object| object.is_placeable()).collect();
-        objects.sort_by_key(|object| match world.registry().game_of(object.kind).map(|own| own.name) {
-            _ if object.fills_cell() && object.is_scenery() && world.registry().game_of(object.kind).is_none() => 0,
-            own @ Some(_) if own == game => 1,
-            None => 2,
-            Some(_) => 3,
+        let mut objects: Vec<&ObjectInfo> =
+            world.registry().objects().iter().filter(|object| object.is_placeable()).collect();
+        objects.sort_by_key(|object| {
+            match world.registry().game_of(object.kind).map(|own| own.name) {
+                _ if object.fills_cell()
+                    && object.is_scenery()
+                    && world.registry().game_of(object.kind).is_none() =>
+                {
+                    0
+                }
+                own @ Some(_) if own == game => 1,
+                None => 2,
+                Some(_) => 3,
+            }
         });
         let names = plan.prefab_names().chain(objects.iter().map(|object| -> &str { object.name }));
         let plain = names.map(|name| Piece::new(name, DVec3::ZERO)).map(|brush| {
             // A mask that is larger than a cell was drawn to be seen at its own size.
             let is_large = plan.effective(&brush.keys).0.contains_key("mask")
-                && document.sample(&brush.keys).is_ok_and(|sample| sample.mask.max_element() > grid.cell);
+                && document
+                    .sample(&brush.keys)
+                    .is_ok_and(|sample| sample.mask.max_element() > grid.cell);
             Piece { cell: (!is_large).then_some(grid.cell), ..brush }
         });
         add_new(&mut brushes, plain);
@@ -59,7 +72,9 @@ impl Palette {
     pub fn restock(&mut self, document: &Document, grid: &Grid) {
         let plan = document.plan();
         let game = |plan: &Plan| plan.world().game().map(|game| game.name);
-        if !Arc::ptr_eq(plan, &self.plan) && !(plan.has_prefabs_of(&self.plan) && game(plan) == game(&self.plan)) {
+        if !Arc::ptr_eq(plan, &self.plan)
+            && !(plan.has_prefabs_of(&self.plan) && game(plan) == game(&self.plan))
+        {
             *self = Self { brush: self.brush.clone(), ..Self::of(document, grid) };
         }
         self.plan = plan.clone();
@@ -75,7 +90,8 @@ impl Palette {
     }
 
     pub fn turn(&mut self, way: Way) {
-        self.page = (self.page + if way == Way::More { 1 } else { self.pages() - 1 }) % self.pages();
+        self.page =
+            (self.page + if way == Way::More { 1 } else { self.pages() - 1 }) % self.pages();
     }
 
     /// Puts the brush in hand on the shelf, if it is not there, so that it can be taken again.
@@ -116,7 +132,11 @@ impl Pictures {
     }
 
     /// Takes the first picture that is missing, so that no frame waits for them all.
-    pub fn take_some<'a>(&mut self, document: &Document, mut brushes: impl Iterator<Item = &'a Piece>) {
+    pub fn take_some<'a>(
+        &mut self,
+        document: &Document,
+        mut brushes: impl Iterator<Item = &'a Piece>,
+    ) {
         if let Some(brush) = brushes.find(|brush| self.get(&brush.keys).is_none()) {
             self.take(document, &brush.keys);
         }
@@ -154,9 +174,11 @@ fn photograph(sample: &Sample, renderer: &mut Renderer) -> Option<Arc<Texture>> 
 fn shrunk(picture: &Picture, by: u32) -> Texture {
     let mean = |x, y| {
         let block = (0..by * by).filter_map(|i| picture.get(x * by + i % by, y * by + i / by));
-        let sum: DVec3 = block.map(|color| dvec3(color.r.into(), color.g.into(), color.b.into())).sum();
+        let sum: DVec3 =
+            block.map(|color| dvec3(color.r.into(), color.g.into(), color.b.into())).sum();
         (sum / f64::from(by * by)).extend(255.0).to_array().map(|part| part.round() as u8)
     };
-    let rgba: Vec<u8> = (0..PICTURE.0 * PICTURE.1).flat_map(|i| mean(i % PICTURE.0, i / PICTURE.0)).collect();
+    let rgba: Vec<u8> =
+        (0..PICTURE.0 * PICTURE.1).flat_map(|i| mean(i % PICTURE.0, i / PICTURE.0)).collect();
     Texture::from_rgba(PICTURE.0, PICTURE.1, &rgba).without_mipmaps()
 }

@@ -44,19 +44,33 @@ impl Question {
             Subject::Leaving => (
                 "Save your work?",
                 format!("{file} has edits that are not saved."),
-                [(Answer::Save, "Save and leave"), (Answer::Discard, "Discard"), (Answer::Cancel, "Stay")],
+                [
+                    (Answer::Save, "Save and leave"),
+                    (Answer::Discard, "Discard"),
+                    (Answer::Cancel, "Stay"),
+                ],
                 0,
             ),
             Subject::Conflict { .. } => (
                 "The file has changed",
-                format!("Something else has written to {file}. If you load it, Ctrl+Z brings your edits back."),
-                [(Answer::Overwrite, "Overwrite it"), (Answer::Reload, "Load it"), (Answer::Cancel, "Cancel")],
+                format!(
+                    "Something else has written to {file}. If you load it, Ctrl+Z brings your edits back."
+                ),
+                [
+                    (Answer::Overwrite, "Overwrite it"),
+                    (Answer::Reload, "Load it"),
+                    (Answer::Cancel, "Cancel"),
+                ],
                 2,
             ),
             Subject::Recovery(copy) => (
                 "Restore unsaved work?",
                 format!("The editor was closed with edits that are kept in {}.", copy.display()),
-                [(Answer::Restore, "Restore"), (Answer::Delete, "Delete the copy"), (Answer::Cancel, "Not now")],
+                [
+                    (Answer::Restore, "Restore"),
+                    (Answer::Delete, "Delete the copy"),
+                    (Answer::Cancel, "Not now"),
+                ],
                 0,
             ),
         };
@@ -89,7 +103,9 @@ impl Editor {
 
     /// Writes any unsaved work beside the room, and says where.
     pub fn write_recovery_copy(&self) -> io::Result<Option<PathBuf>> {
-        self.has_unsaved_work().then(|| self.file.write_recovery_copy(self.document.text())).transpose()
+        self.has_unsaved_work()
+            .then(|| self.file.write_recovery_copy(self.document.text()))
+            .transpose()
     }
 
     /// Tells it that the room's file, or a sprite, may have changed on disk. A new text is taken up
@@ -108,7 +124,9 @@ impl Editor {
                 self.document.replace(text.text()).unwrap_or_else(|refusal| self.refuse(refusal));
             }
             Some(_) if self.has_unsaved_work() => {
-                self.notice = Some(Notice::bad("The file has changed on disk. Saving will ask which to keep."));
+                self.notice = Some(Notice::bad(
+                    "The file has changed on disk. Saving will ask which to keep.",
+                ));
             }
             Some(read) => self.load(read),
         }
@@ -118,7 +136,8 @@ impl Editor {
     pub(super) fn greet(&mut self) {
         if self.room().path().file().is_none() {
             let copy = self.file.path().display();
-            self.notice = Some(Notice::plain(format!("This room is built in. Saving writes a copy, {copy}")));
+            self.notice =
+                Some(Notice::plain(format!("This room is built in. Saving writes a copy, {copy}")));
         }
         if let Some(copy) = self.file.recovery_copy() {
             self.ask(Subject::Recovery(copy));
@@ -145,12 +164,14 @@ impl Editor {
             (Answer::Discard, _) => true,
             (Answer::Overwrite, subject) => {
                 let result = self.file.overwrite(self.document.text());
-                self.note_saving(result.map_err(SaveError::Io), false) && subject == Subject::Conflict { then_leaves: true }
+                self.note_saving(result.map_err(SaveError::Io), false)
+                    && subject == Subject::Conflict { then_leaves: true }
             }
             (Answer::Reload, _) => return self.load(Source::read(self.file.path())),
             (Answer::Restore, Subject::Recovery(copy)) => return self.restore(copy),
             (Answer::Delete, Subject::Recovery(copy)) => {
-                return fs::remove_file(copy).unwrap_or_else(|error| self.refuse(format!("Cannot delete it: {error}")));
+                return fs::remove_file(copy)
+                    .unwrap_or_else(|error| self.refuse(format!("Cannot delete it: {error}")));
             }
             _ => false,
         };
@@ -179,8 +200,12 @@ impl Editor {
 
     /// Takes up a text that was read, as a step that can be undone.
     fn take_up(&mut self, read: Result<Source, Diagnostics>) -> Option<Source> {
-        let taken = read.map_err(Into::into).and_then(|source| self.document.replace(source.text()).map(|()| source));
-        taken.map_err(|refusal| self.refuse(format!("The file on disk has an error: {refusal}"))).ok()
+        let taken = read
+            .map_err(Into::into)
+            .and_then(|source| self.document.replace(source.text()).map(|()| source));
+        taken
+            .map_err(|refusal| self.refuse(format!("The file on disk has an error: {refusal}")))
+            .ok()
     }
 
     fn load(&mut self, read: Result<Source, Diagnostics>) {
@@ -192,7 +217,8 @@ impl Editor {
 
     fn restore(&mut self, copy: PathBuf) {
         if self.take_up(Source::read(&copy)).is_some() {
-            self.notice = Some(Notice::good("Restored. Ctrl+S keeps it, and Ctrl+Z goes back to the file."));
+            self.notice =
+                Some(Notice::good("Restored. Ctrl+S keeps it, and Ctrl+Z goes back to the file."));
             self.restored = Some(copy);
         }
     }

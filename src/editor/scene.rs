@@ -29,15 +29,18 @@ impl Scene {
         let mut is_drawn = BTreeMap::new();
         let needs_marker = |&piece: &PieceId| {
             let (id, body) = (plan.id(piece), plan.body(piece));
-            let stays = world.is(id, Target::ALL) && world.body_of(id).is_some_and(|now| now.xy() == body.xy());
+            let stays = world.is(id, Target::ALL)
+                && world.body_of(id).is_some_and(|now| now.xy() == body.xy());
             let has_picture = || {
                 let object = plan.table(piece).iter().filter(|(key, _)| *key == "object");
                 let keys = object.map(|(key, value)| (key.clone(), value.clone())).collect();
                 pictures.take(document, &keys).is_some()
             };
-            let is_solid_shape = placed.bounds_of(id).is_some_and(|bounds| bounds.size().min_element() > 0.0);
+            let is_solid_shape =
+                placed.bounds_of(id).is_some_and(|bounds| bounds.size().min_element() > 0.0);
             !(stays && body.visible && is_solid_shape)
-                || body.sprite.is_none() && !*is_drawn.entry(placed.object_name(id)).or_insert_with(has_picture)
+                || body.sprite.is_none()
+                    && !*is_drawn.entry(placed.object_name(id)).or_insert_with(has_picture)
         };
         let markers = plan.pieces().filter(needs_marker).take(MAX_SHOWN).collect();
         let routes = plan.pieces().map(|piece| (piece, placed.route_of(plan.id(piece))));

@@ -35,7 +35,9 @@ pub struct Path {
 impl Path {
     fn extend(&mut self, report: Report) {
         for point in report.points {
-            let goes_on = |stretch: &&mut Vec<DVec3>| stretch.last().is_some_and(|last| last.distance(point) < LEAP);
+            let goes_on = |stretch: &&mut Vec<DVec3>| {
+                stretch.last().is_some_and(|last| last.distance(point) < LEAP)
+            };
             match self.stretches.last_mut().filter(goes_on) {
                 Some(stretch) => stretch.push(point),
                 None => self.stretches.push(vec![point]),
@@ -72,8 +74,13 @@ impl Trail {
 
     /// It is empty if there is no such replay, or a broken one.
     pub fn of_replay_beside(room: &Room) -> Self {
-        let replay = room.path().replay().and_then(|path| Replay::load(&path, room.unstarted().registry()).ok());
-        replay.map(|replay| Self::following(room, (Author::Replay, replay.seed, replay.script))).unwrap_or_default()
+        let replay = room
+            .path()
+            .replay()
+            .and_then(|path| Replay::load(&path, room.unstarted().registry()).ok());
+        replay
+            .map(|replay| Self::following(room, (Author::Replay, replay.seed, replay.script)))
+            .unwrap_or_default()
     }
 
     fn following(room: &Room, input: (Author, u32, Script)) -> Self {
@@ -95,7 +102,8 @@ impl Trail {
     pub fn follow(&mut self, room: &Room) {
         let Some((_, seed, script)) = self.input.clone() else { return };
         let (room, (reports, receiver)) = (room.clone(), mpsc::channel());
-        let started = thread::Builder::new().spawn(move || play(room.start(seed), &script, &reports));
+        let started =
+            thread::Builder::new().spawn(move || play(room.start(seed), &script, &reports));
         self.coming = started.is_ok().then(|| (receiver, Path::default()));
     }
 
@@ -125,7 +133,9 @@ fn play(mut world: World, script: &Script, reports: &Sender<Report>) {
         let (outcome, score) = (world.outcome(), world.score());
         let is_over = steps == last || outcome != Outcome::Playing;
         if is_over || steps % STEPS_PER_REPORT == 0 {
-            let is_wanted = reports.send(Report { points: mem::take(&mut points), steps, outcome, score }).is_ok();
+            let is_wanted = reports
+                .send(Report { points: mem::take(&mut points), steps, outcome, score })
+                .is_ok();
             if is_over || !is_wanted {
                 return;
             }

@@ -54,14 +54,17 @@ impl Typing {
             } else if erases {
                 self.text.pop();
             }
-            self.text.extend(devices.text().chars().take(MAX_TYPED.saturating_sub(self.text.len())));
+            self.text
+                .extend(devices.text().chars().take(MAX_TYPED.saturating_sub(self.text.len())));
             (self.chosen, self.scroll) = (None, 0);
         }
         self.is_fresh &= ![Key::Right, Key::End].iter().any(|&key| devices.pressed(key));
         let count = self.offers().len();
         for (key, by) in [(Key::Down, 1), (Key::Up, -1)] {
             if devices.repeated(key) && count > 0 {
-                self.show(self.chosen.map_or(0, |chosen| chosen.saturating_add_signed(by).min(count - 1)));
+                self.show(
+                    self.chosen.map_or(0, |chosen| chosen.saturating_add_signed(by).min(count - 1)),
+                );
             }
         }
         let scroll = self.scroll.saturating_add_signed(-3 * devices.wheel() as isize);
@@ -76,8 +79,13 @@ impl Typing {
     /// What Enter gives: the chosen offer, the only one that fits, or the text.
     fn result(&self, is_closed_list: bool) -> String {
         let offers = self.offers();
-        let only = (offers.len() == 1 && is_closed_list && !self.text.is_empty() && !self.is_fresh).then_some(0);
-        self.chosen.or(only).and_then(|index| offers.get(index).copied()).unwrap_or(&self.text).to_owned()
+        let only = (offers.len() == 1 && is_closed_list && !self.text.is_empty() && !self.is_fresh)
+            .then_some(0);
+        self.chosen
+            .or(only)
+            .and_then(|index| offers.get(index).copied())
+            .unwrap_or(&self.text)
+            .to_owned()
     }
 }
 
@@ -92,8 +100,17 @@ impl Editor {
             true => offers(&Form::Name(Named::Prefab), self.document.plan()),
             false => offers(&row.shape.form, self.document.plan()),
         };
-        let is_link = matches!(row.shape.form, Form::Name(Named::Link)) && self.tool == Tool::Select;
-        let mut typing = Typing { row: index, text: row.text(), is_fresh: true, is_link, all_offers, chosen: None, scroll: 0 };
+        let is_link =
+            matches!(row.shape.form, Form::Name(Named::Link)) && self.tool == Tool::Select;
+        let mut typing = Typing {
+            row: index,
+            text: row.text(),
+            is_fresh: true,
+            is_link,
+            all_offers,
+            chosen: None,
+            scroll: 0,
+        };
         if let Some(present) = typing.all_offers.iter().position(|offer| *offer == typing.text) {
             typing.show(present);
         }
@@ -106,7 +123,9 @@ impl Editor {
         let Some(row) = self.form.rows.get(typing.row).cloned() else { return };
         typing.take_keys(devices);
         let clicks = devices.pressed(MouseButton::Left);
-        let target = self.piece_at(self.document.plan(), self.pointer).filter(|_| !self.screen.covers(self.pointer));
+        let target = self
+            .piece_at(self.document.plan(), self.pointer)
+            .filter(|_| !self.screen.covers(self.pointer));
         if let Some(Command::Choose(offer)) = clicked {
             typing.chosen = Some(offer);
         }
@@ -116,14 +135,15 @@ impl Editor {
             self.edit(&Edit::Link(self.document.selection().to_vec(), row.path, target))
         } else if clicks || devices.pressed(Key::Enter) || devices.pressed(Key::Tab) {
             let typed = typing.result(matches!(row.shape.form, Form::Choice(_) | Form::Name(_)));
-            typed == row.text() && !row.differs || self.set_row(typing.row, read(&typed, &row.shape.form))
+            typed == row.text() && !row.differs
+                || self.set_row(typing.row, read(&typed, &row.shape.form))
         } else {
             false
         };
         match clicked {
             _ if !is_done => self.modal = Some(Modal::Typing(typing)),
             Some(command) => {
-                self.form.refresh(&self.document, (self.tool == Tool::Place).then_some(&self.palette.brush));
+                self.refresh_form();
                 self.run(command);
             }
             None => {}
@@ -171,7 +191,10 @@ impl Editor {
                     self.refuse(format!("{} is {}", row.key(), row.shape.form.describe()));
                     return false;
                 };
-                Edit::Move(chosen, DVec3::AXES[axis] * (to - self.document.plan().body(first).position()[axis]))
+                Edit::Move(
+                    chosen,
+                    DVec3::AXES[axis] * (to - self.document.plan().body(first).position()[axis]),
+                )
             }
         };
         self.edit(&edit)
@@ -197,7 +220,8 @@ fn offers(form: &Form, plan: &Plan) -> Vec<String> {
         Form::Color => COLORS.iter().map(Color::to_string).collect(),
         Form::Name(Named::Link) => plan.labels().into_iter().collect(),
         Form::Name(Named::Sprite) => {
-            let is_art = |name: &&str| !["arcade_", "editor_"].iter().any(|own| name.starts_with(own));
+            let is_art =
+                |name: &&str| !["arcade_", "editor_"].iter().any(|own| name.starts_with(own));
             world.sprites().names().filter(is_art).map(Into::into).collect()
         }
         Form::Name(Named::Prefab) => {
@@ -219,11 +243,17 @@ fn read(typed: &str, form: &Form) -> Option<Value> {
         Form::List { items, .. } => {
             let loosely = || {
                 let parts = typed.trim_matches(['[', ']']).split([',', ' ']);
-                parts.filter_map(|part| read(part, items.first().map_or(&Form::Any, |item| &item.form))).collect()
+                parts
+                    .filter_map(|part| {
+                        read(part, items.first().map_or(&Form::Any, |item| &item.form))
+                    })
+                    .collect()
             };
             let list = value.filter(Value::is_array).or_else(|| parse_value(&format!("[{typed}]")));
             list.unwrap_or_else(loosely)
         }
-        _ => value.or_else(|| Some(number(typed.parse().ok().filter(|n: &f64| n.is_finite())?))).unwrap_or(typed.into()),
+        _ => value
+            .or_else(|| Some(number(typed.parse().ok().filter(|n: &f64| n.is_finite())?)))
+            .unwrap_or(typed.into()),
     })
 }

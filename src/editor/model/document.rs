@@ -180,7 +180,10 @@ impl Document {
         if !plan.has_prefabs_of(&self.plan) {
             self.samples = Samples::default();
         }
-        let back = Step { splice: Splice::between(plan.text(), self.text()), selection: self.selection.clone() };
+        let back = Step {
+            splice: Splice::between(plan.text(), self.text()),
+            selection: self.selection.clone(),
+        };
         (self.plan, self.selection) = (Arc::new(plan), selection);
         Ok(back)
     }
@@ -190,15 +193,20 @@ impl Document {
 fn find<'a>(plan: &Plan, wanted: impl Iterator<Item = &'a Piece>) -> Vec<PieceId> {
     let place = |at: DVec3| (at.truncate() * 64.0).round().to_array().map(|part| part as i64);
     let wanted: Vec<&Piece> = wanted.collect();
-    let mut columns: BTreeMap<_, Vec<PieceId>> = wanted.iter().map(|piece| (place(piece.position), Vec::new())).collect();
+    let mut columns: BTreeMap<_, Vec<PieceId>> =
+        wanted.iter().map(|piece| (place(piece.position), Vec::new())).collect();
     for piece in plan.pieces() {
-        columns.get_mut(&place(plan.body(piece).position())).into_iter().for_each(|column| column.push(piece));
+        columns
+            .get_mut(&place(plan.body(piece).position()))
+            .into_iter()
+            .for_each(|column| column.push(piece));
     }
     let claim = |piece: &Piece| {
         let column = columns.get_mut(&place(piece.position))?;
         let unlike = |&index: &usize| {
             let table = plan.table(column[index]);
-            let differences = piece.keys.iter().filter(|&(key, value)| table.get(key) != Some(value)).count();
+            let differences =
+                piece.keys.iter().filter(|&(key, value)| table.get(key) != Some(value)).count();
             (differences, (plan.body(column[index]).z - piece.position.z).abs().to_bits())
         };
         // The last of equals, since a copy is written after its original.

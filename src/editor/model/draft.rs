@@ -40,11 +40,11 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(plan: &'a Plan, samples: &'a Samples, changes: &[Change]) -> Result<Self, Refusal> {
-        let stacks = [false, true].map(|has_z| {
-            plan.legend.iter().map(|symbol| plan.members(symbol, has_z)).collect()
-        });
+        let stacks = [false, true]
+            .map(|has_z| plan.legend.iter().map(|symbol| plan.members(symbol, has_z)).collect());
         let sheets = Sheet::all(plan);
-        let mut draft = Self { plan, sheets, altered: BTreeMap::new(), added: Vec::new(), stacks, samples };
+        let mut draft =
+            Self { plan, sheets, altered: BTreeMap::new(), added: Vec::new(), stacks, samples };
         let (mut homeless, mut lifted) = (Vec::new(), BTreeSet::new());
         for Change { old, new, .. } in changes {
             let is_settled = match *old {
@@ -53,7 +53,8 @@ impl<'a> Draft<'a> {
             };
             if !is_settled {
                 lifted.extend(*old);
-                homeless.extend(new.as_ref().map(|new| (new, old.and_then(|old| plan.symbol(old)))));
+                homeless
+                    .extend(new.as_ref().map(|new| (new, old.and_then(|old| plan.symbol(old)))));
             }
         }
         lifted.into_iter().for_each(|piece| draft.lift(piece));
@@ -70,11 +71,13 @@ impl<'a> Draft<'a> {
         let old = self.plan.piece(id);
         if let Origin::Instance { index, .. } = *self.plan.origin(id) {
             if new != Some(&old) {
-                self.altered.insert(index, new.map(|new| self.instance_table(new, self.plan.table(id))));
+                self.altered
+                    .insert(index, new.map(|new| self.instance_table(new, self.plan.table(id))));
             }
             return Ok(true);
         }
-        let stays = |new: &&Piece| (new.position - old.position).map(tidy).abs().max_element() == 0.0;
+        let stays =
+            |new: &&Piece| (new.position - old.position).map(tidy).abs().max_element() == 0.0;
         let Some(new) = new.filter(stays) else { return Ok(false) };
         if *new != old {
             let height = self.samples.get(self.plan, &new.keys)?.body.height;
@@ -94,7 +97,8 @@ impl<'a> Draft<'a> {
     /// The stack that a piece is in, and its place there.
     fn seat_of(&mut self, piece: PieceId) -> Option<(&mut Vec<Seat>, usize)> {
         let &Origin::Cell { layer, row, column, .. } = self.plan.origin(piece) else { return None };
-        let seats = self.sheets[layer].open(self.plan, Spot { row: row as i64, column: column as i64 });
+        let seats =
+            self.sheets[layer].open(self.plan, Spot { row: row as i64, column: column as i64 });
         let index = seats.iter().position(|seat| seat.piece == Some(piece))?;
         Some((seats, index))
     }
@@ -106,7 +110,8 @@ impl<'a> Draft<'a> {
         let Some((seats, index)) = self.seat_of(piece) else { return };
         seats.remove(index);
         let below = seats[..index].last().map_or(floor, Seat::top);
-        if let Some(above) = seats.get_mut(index).filter(|above| above.member.lift != Lift::Ground) {
+        if let Some(above) = seats.get_mut(index).filter(|above| above.member.lift != Lift::Ground)
+        {
             above.member.lift = Lift::Gap(tidy(above.z - below));
         }
     }
@@ -115,7 +120,8 @@ impl<'a> Draft<'a> {
         let sample = self.samples.get(self.plan, &piece.keys)?;
         let keeps_size = |sheet: &Sheet| sample.scale(Some(sheet.cell)) == sample.scale(piece.cell);
         let spots = self.sheets.iter().enumerate().filter(|(_, sheet)| keeps_size(sheet));
-        let spots: Vec<_> = spots.filter_map(|(index, sheet)| Some((index, sheet.spot_of(piece)?))).collect();
+        let spots: Vec<_> =
+            spots.filter_map(|(index, sheet)| Some((index, sheet.spot_of(piece)?))).collect();
         let fits = spots.iter().filter_map(|&(index, spot)| {
             let sheet = &self.sheets[index];
             let (fit, gap) = self.fit(sheet, spot, piece, &sample)?;
@@ -130,7 +136,13 @@ impl<'a> Draft<'a> {
         let floor = sheet.corner.z;
         let seats = sheet.open(self.plan, spot);
         let member = member_over(piece, seats.last().map_or(floor, Seat::top));
-        seats.push(Seat { member, z: piece.position.z, height: sample.body.height, piece: None, symbol });
+        seats.push(Seat {
+            member,
+            z: piece.position.z,
+            height: sample.body.height,
+            piece: None,
+            symbol,
+        });
         Ok(())
     }
 
@@ -144,6 +156,8 @@ impl<'a> Draft<'a> {
         let fit = match (seats.is_empty(), gap) {
             _ if self.stacks[usize::from(sheet.has_z)].iter().any(says_it) => Fit::InLegend,
             (true, 0.0) => Fit::OnLayer,
+            // It would rise and fall with the ground, which nobody asked for.
+            _ if seats.iter().any(|seat| seat.member.lift == Lift::Ground) => return None,
             _ if sample.fills_cell() => return None,
             (false, 0.0..) => Fit::OnStack,
             (true, 0.0..) => Fit::OverLayer,
@@ -157,13 +171,16 @@ impl<'a> Draft<'a> {
     fn add_sheet(&mut self, piece: &Piece, sample: &Sample) -> Option<(usize, Spot)> {
         let keeps_size = |sheet: &Sheet| sample.scale(Some(sheet.cell)) == sample.scale(piece.cell);
         let rise = |sheet: &&Sheet| (sheet.corner.z - piece.position.z).abs();
-        let near = self.sheets.iter().filter(|sheet| keeps_size(sheet) && sheet.spot_of(piece).is_some());
+        let near =
+            self.sheets.iter().filter(|sheet| keeps_size(sheet) && sheet.spot_of(piece).is_some());
         let sheet = match near.min_by(|a, b| rise(a).total_cmp(&rise(b))) {
             Some(model) => model.another_for(piece),
             None if sample.fills_cell() => {
                 let grids = self.sheets.iter().map(|sheet| (sheet.corner.truncate(), sheet.cell));
                 let grids = grids.chain([(DVec2::ZERO, piece.cell.unwrap_or(sample.mask.x))]);
-                grids.filter_map(|(corner, cell)| Sheet::at(piece, corner, cell)).find(keeps_size)?
+                grids
+                    .filter_map(|(corner, cell)| Sheet::at(piece, corner, cell))
+                    .find(keeps_size)?
             }
             None => return None,
         };
@@ -200,6 +217,7 @@ impl<'a> Draft<'a> {
 
 /// What a table has to say to put `piece` in its place from the height `floor`.
 fn member_over(piece: &Piece, floor: f64) -> Member {
-    let lift = if piece.is_grounded { Lift::Ground } else { Lift::Gap(tidy(piece.position.z - floor)) };
+    let lift =
+        if piece.is_grounded { Lift::Ground } else { Lift::Gap(tidy(piece.position.z - floor)) };
     Member { keys: piece.keys.clone(), offset: piece.offset.truncate(), lift }
 }

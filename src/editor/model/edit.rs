@@ -60,9 +60,12 @@ impl Plan {
         let mut changes = match edit {
             Edit::Paint(pieces) => self.paint(pieces.clone(), samples)?,
             Edit::Erase(pieces) => self.valid(pieces).map(Change::remove).collect(),
-            Edit::Move(pieces, by) => self.alter(pieces, |_, piece| *piece = piece.clone().moved(*by)),
+            Edit::Move(pieces, by) => {
+                self.alter(pieces, |_, piece| *piece = piece.clone().moved(*by))
+            }
             Edit::Duplicate(pieces, by) => {
-                let mut copies: Vec<_> = self.valid(pieces).map(|id| self.piece(id).moved(*by)).collect();
+                let mut copies: Vec<_> =
+                    self.valid(pieces).map(|id| self.piece(id).moved(*by)).collect();
                 self.rename_copies(&mut copies);
                 copies.into_iter().map(Change::add).collect()
             }
@@ -74,7 +77,9 @@ impl Plan {
                 }
             }),
             Edit::Ground(pieces) => self.alter(pieces, |_, piece| piece.is_grounded = true),
-            Edit::Set(pieces, path, value) => self.alter(pieces, |_, piece| piece.set(path, value.clone())),
+            Edit::Set(pieces, path, value) => {
+                self.alter(pieces, |_, piece| piece.set(path, value.clone()))
+            }
             Edit::Link(pieces, path, target) => self.link(pieces, path, *target),
         };
         self.mend_links(&mut changes);
@@ -101,7 +106,8 @@ impl Plan {
         let (mut covered, mut added) = (BTreeSet::new(), Vec::new());
         for piece in pieces {
             let is_solid = samples.get(self, &piece.keys)?.body.solid;
-            let there = self.pieces_at(piece.position).filter(|&id| self.body(id).solid == is_solid);
+            let there =
+                self.pieces_at(piece.position).filter(|&id| self.body(id).solid == is_solid);
             let there: Vec<_> = there.collect();
             if !there.iter().any(|&id| self.member(id).keys == piece.keys) {
                 covered.extend(there);
@@ -109,15 +115,21 @@ impl Plan {
             }
         }
         self.rename_copies(&mut added);
-        Ok(covered.into_iter().map(Change::remove).chain(added.into_iter().map(Change::add)).collect())
+        Ok(covered
+            .into_iter()
+            .map(Change::remove)
+            .chain(added.into_iter().map(Change::add))
+            .collect())
     }
 
     /// The pieces with a mask whose position is `position`. A hero or a goal is never painted over.
     fn pieces_at(&self, position: DVec3) -> impl Iterator<Item = PieceId> {
-        let near = self.world().instances_in(Bounds::between(position, position).grown(1.0), Target::ALL);
+        let near =
+            self.world().instances_in(Bounds::between(position, position).grown(1.0), Target::ALL);
         let is_vital = |&id: &_| matches!(self.world().role_of(id), Some(Role::Hero | Role::Goal));
         let pieces = near.into_iter().filter(move |id| !is_vital(id)).map(|id| self.piece_of(id));
-        pieces.filter(move |&piece| (self.body(piece).position() - position).map(tidy) == DVec3::ZERO)
+        pieces
+            .filter(move |&piece| (self.body(piece).position() - position).map(tidy) == DVec3::ZERO)
     }
 
     fn rotate(&self, pieces: &[PieceId], degrees: f64) -> Vec<Change> {
@@ -138,7 +150,8 @@ impl Plan {
     /// Turns a piece where it stands. `angle` turns a thing, and `direction` one that acts.
     pub fn turn(&self, piece: &mut Piece, body: &Body, degrees: f64) {
         let (given, object) = self.effective(&piece.keys);
-        let is_thing = object.is_some_and(|object| object.is_scenery() || body.solid && object.role().is_none());
+        let is_thing = object
+            .is_some_and(|object| object.is_scenery() || body.solid && object.role().is_none());
         let [has_direction, has_angle] = ["direction", "angle"].map(|key| given.contains_key(key));
         let (inherited, _) = self.inherited(&piece.keys);
         let turns = [
@@ -157,8 +170,10 @@ impl Plan {
     /// Whether a piece is a square block, which a quarter turn leaves as it was.
     fn is_square(&self, piece: PieceId) -> bool {
         let (body, bounds) = (self.body(piece), self.bounds(piece));
-        let is_box = body.mask.is_some_and(|mask| self.world().sprites().get(mask).mask(0).is_box());
-        let is_scenery = self.inherited(self.table(piece)).1.is_some_and(|object| object.is_scenery());
+        let is_box =
+            body.mask.is_some_and(|mask| self.world().sprites().get(mask).mask(0).is_box());
+        let is_scenery =
+            self.inherited(self.table(piece)).1.is_some_and(|object| object.is_scenery());
         is_scenery && is_box && body.angle == 0.0 && bounds.size().x == bounds.size().y
     }
 
@@ -171,7 +186,8 @@ impl Plan {
         let needs_name = name.is_none() && tag.is_none();
         let label = tag.or(name).unwrap_or_else(|| claim_name(linked.object(), &mut self.labels()));
         let others: Vec<_> = pieces.iter().copied().filter(|&piece| piece != target).collect();
-        let mut changes = self.alter(&others, |_, piece| piece.set(path, Some(label.as_str().into())));
+        let mut changes =
+            self.alter(&others, |_, piece| piece.set(path, Some(label.as_str().into())));
         if needs_name && !changes.is_empty() {
             linked.keys.insert("name".into(), label.into());
             changes.push(Change { old: Some(target), new: Some(linked), is_chosen: false });

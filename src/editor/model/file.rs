@@ -78,16 +78,20 @@ impl RoomFile {
     /// An earlier copy is never replaced.
     pub fn write_recovery_copy(&self, text: &str) -> io::Result<PathBuf> {
         let write = |file: &Path| {
-            let is_free = |copy: &PathBuf| !copy.exists() || Source::read(copy).is_ok_and(|old| old.text() == text);
+            let is_free = |copy: &PathBuf| {
+                !copy.exists() || Source::read(copy).is_ok_and(|old| old.text() == text)
+            };
             let copy = recovery_names(file).find(is_free).ok_or(ErrorKind::AlreadyExists)?;
             write_atomically(&copy, text.as_bytes()).map(|()| copy)
         };
-        write(&self.path).or_else(|_| write(&env::temp_dir().join(self.path.file_name().unwrap_or_default())))
+        write(&self.path)
+            .or_else(|_| write(&env::temp_dir().join(self.path.file_name().unwrap_or_default())))
     }
 
     /// The latest recovery copy beside the file.
     pub fn recovery_copy(&self) -> Option<PathBuf> {
-        let copies = recovery_names(&self.path).filter_map(|copy| Some((fs::metadata(&copy).ok()?.modified().ok(), copy)));
+        let copies = recovery_names(&self.path)
+            .filter_map(|copy| Some((fs::metadata(&copy).ok()?.modified().ok(), copy)));
         copies.max().map(|(_, copy)| copy)
     }
 }

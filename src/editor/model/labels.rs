@@ -15,7 +15,10 @@ const MAX_STEM: usize = 80;
 
 impl Plan {
     /// What `of` gives for each piece's table, worked out once for the tables that pieces share.
-    pub fn per_table<T: Clone>(&self, mut of: impl FnMut(&Keys) -> T) -> impl Iterator<Item = (PieceId, T)> {
+    pub fn per_table<T: Clone>(
+        &self,
+        mut of: impl FnMut(&Keys) -> T,
+    ) -> impl Iterator<Item = (PieceId, T)> {
         let mut known = BTreeMap::new();
         self.pieces().map(move |piece| {
             let table = self.table(piece);
@@ -31,7 +34,10 @@ impl Plan {
 
     /// Every name and tag in the room.
     pub fn labels(&self) -> BTreeSet<String> {
-        self.per_table(|keys| self.labels_of(keys)).flat_map(|(_, labels)| labels).flatten().collect()
+        self.per_table(|keys| self.labels_of(keys))
+            .flat_map(|(_, labels)| labels)
+            .flatten()
+            .collect()
     }
 
     /// What a table links to, each with the key that says so.
@@ -89,9 +95,15 @@ impl Plan {
             return;
         }
         let changed: BTreeSet<_> = changes.iter().filter_map(|change| change.old).collect();
-        let dangles = |keys: &Keys| self.links_of(keys).iter().any(|(_, link)| lost.contains_key(link));
-        let others = self.per_table(dangles).filter(|(piece, dangles)| *dangles && !changed.contains(piece));
-        changes.extend(others.map(|(old, _)| Change { old: Some(old), new: Some(self.piece(old)), is_chosen: false }));
+        let dangles =
+            |keys: &Keys| self.links_of(keys).iter().any(|(_, link)| lost.contains_key(link));
+        let others =
+            self.per_table(dangles).filter(|(piece, dangles)| *dangles && !changed.contains(piece));
+        changes.extend(others.map(|(old, _)| Change {
+            old: Some(old),
+            new: Some(self.piece(old)),
+            is_chosen: false,
+        }));
         for piece in changes.iter_mut().filter_map(|change| change.new.as_mut()) {
             for (_, link) in self.links_of(&piece.keys) {
                 if let Some(heir) = lost.get(&link) {
@@ -103,7 +115,9 @@ impl Plan {
 
     /// The names and tags that nothing will have any more, each with what has taken its place.
     fn lost_labels(&self, changes: &[Change]) -> BTreeMap<String, Option<String>> {
-        let after = |change: &Change| change.new.as_ref().map(|new| self.labels_of(&new.keys)).unwrap_or_default();
+        let after = |change: &Change| {
+            change.new.as_ref().map(|new| self.labels_of(&new.keys)).unwrap_or_default()
+        };
         let mut lost = BTreeMap::new();
         for change in changes {
             let before = change.old.map(|old| self.labels_of(self.table(old))).unwrap_or_default();
@@ -112,8 +126,15 @@ impl Plan {
         }
         if !lost.is_empty() {
             let changed: BTreeSet<_> = changes.iter().filter_map(|change| change.old).collect();
-            let others = self.per_table(|keys| self.labels_of(keys)).filter(|(piece, _)| !changed.contains(piece));
-            for label in others.map(|(_, labels)| labels).chain(changes.iter().map(after)).flatten().flatten() {
+            let others = self
+                .per_table(|keys| self.labels_of(keys))
+                .filter(|(piece, _)| !changed.contains(piece));
+            for label in others
+                .map(|(_, labels)| labels)
+                .chain(changes.iter().map(after))
+                .flatten()
+                .flatten()
+            {
                 lost.remove(&label);
             }
         }
@@ -123,7 +144,8 @@ impl Plan {
 
 /// `wish`, or else it with the first free number at its end. The answer joins `taken`.
 pub(super) fn claim_name(wish: &str, taken: &mut BTreeSet<String>) -> String {
-    let stem: String = wish.trim_end_matches(|c: char| c.is_ascii_digit()).chars().take(MAX_STEM).collect();
+    let stem: String =
+        wish.trim_end_matches(|c: char| c.is_ascii_digit()).chars().take(MAX_STEM).collect();
     // Past a few, counting on from how many there are keeps a large copy quick.
     let numbered = (2..100).chain(taken.len().max(100)..).map(|number| format!("{stem}{number}"));
     let name = std::iter::once(wish.to_owned()).chain(numbered).find(|name| !taken.contains(name));
@@ -140,7 +162,9 @@ fn replaced(value: &Value, from: &str, to: &str) -> Value {
             let kept = items.iter().filter(|item| !(to.is_empty() && *item == from));
             kept.map(|item| replaced(item, from, to)).collect()
         }
-        Value::Object(keys) => keys.iter().map(|(key, value)| (key.clone(), replaced(value, from, to))).collect(),
+        Value::Object(keys) => {
+            keys.iter().map(|(key, value)| (key.clone(), replaced(value, from, to))).collect()
+        }
         _ => value.clone(),
     }
 }

@@ -35,7 +35,10 @@ impl Draft<'_> {
     pub fn lettering(&self, text: Text) -> Lettering {
         let symbols = &self.plan.legend;
         let legend = self.plan.root.get("legend");
-        let mut result = Lettering { cells: vec![BTreeMap::new(); self.sheets.len()], legend: legend.map(to_keys).unwrap_or_default() };
+        let mut result = Lettering {
+            cells: vec![BTreeMap::new(); self.sheets.len()],
+            legend: legend.map(to_keys).unwrap_or_default(),
+        };
         let mut uses: Vec<usize> = symbols.iter().map(|symbol| symbol.uses).collect();
         let mut unwritten = Vec::new();
         for (index, sheet) in self.sheets.iter().enumerate() {
@@ -57,7 +60,10 @@ impl Draft<'_> {
         let mut freed: BTreeSet<usize> = (0..symbols.len()).filter(is_freed).collect();
         self.write_entries(&unwritten, &mut freed, &mut result);
         for key in freed.into_iter().map(|symbol| &symbols[symbol].key) {
-            if !legend.and_then(|legend| legend.get(key)).is_some_and(|entry| text.is_commented(entry)) {
+            if !legend
+                .and_then(|legend| legend.get(key))
+                .is_some_and(|entry| text.is_commented(entry))
+            {
                 result.legend.shift_remove(key);
             }
         }
@@ -71,19 +77,28 @@ impl Draft<'_> {
         symbols.find(|&symbol| stacks[symbol].iter().eq(seats.iter().map(|seat| &seat.member)))
     }
 
-    fn write_entries(&self, cells: &[Unwritten], freed: &mut BTreeSet<usize>, result: &mut Lettering) {
+    fn write_entries(
+        &self,
+        cells: &[Unwritten],
+        freed: &mut BTreeSet<usize>,
+        result: &mut Lettering,
+    ) {
         let mut written = BTreeMap::<String, String>::new();
         for &Unwritten { sheet, spot, seats } in cells {
             let has_z = self.sheets[sheet].has_z;
-            let key = written.entry(self.entry(seats, has_z, None).to_string()).or_insert_with(|| {
-                let reused = seats.iter().filter_map(|seat| seat.symbol).find(|symbol| freed.remove(symbol));
-                let key = match reused {
-                    Some(symbol) => self.plan.legend[symbol].key.clone(),
-                    None => self.fresh_key(seats, &result.legend),
-                };
-                result.legend.insert(key.clone(), self.entry(seats, has_z, reused));
-                key
-            });
+            let key =
+                written.entry(self.entry(seats, has_z, None).to_string()).or_insert_with(|| {
+                    let reused = seats
+                        .iter()
+                        .filter_map(|seat| seat.symbol)
+                        .find(|symbol| freed.remove(symbol));
+                    let key = match reused {
+                        Some(symbol) => self.plan.legend[symbol].key.clone(),
+                        None => self.fresh_key(seats, &result.legend),
+                    };
+                    result.legend.insert(key.clone(), self.entry(seats, has_z, reused));
+                    key
+                });
             result.cells[sheet].insert(spot, key.clone());
         }
     }
@@ -112,7 +127,8 @@ impl Draft<'_> {
             None => "",
         };
         let word = super::piece::object_of(&keys).chars().filter(char::is_ascii_alphabetic);
-        let letters = word.chain('a'..='z').flat_map(|c| [c.to_ascii_lowercase(), c.to_ascii_uppercase()]);
+        let letters =
+            word.chain('a'..='z').flat_map(|c| [c.to_ascii_lowercase(), c.to_ascii_uppercase()]);
         let foreign = ('à'..='ö').chain('а'..='я').chain('一'..).filter(|c| c.is_alphabetic());
         let all = likeness.chars().chain(letters).chain(FOR_OTHERS.chars()).chain(foreign);
         all.map(String::from).find(|key| !legend.contains_key(key)).unwrap_or_default()

@@ -113,8 +113,11 @@ impl Member {
         let place = wanted.zip(values(unsaid.0, unsaid.1)).filter_map(|((axis, value), unsaid)| {
             (value != unsaid || old.contains_key(axis)).then(|| (axis.to_owned(), value))
         });
-        let (head, rest): (Vec<_>, Vec<_>) =
-            self.keys.clone().into_iter().partition(|(key, _)| matches!(&**key, "object" | "name" | "tag"));
+        let (head, rest): (Vec<_>, Vec<_>) = self
+            .keys
+            .clone()
+            .into_iter()
+            .partition(|(key, _)| matches!(&**key, "object" | "name" | "tag"));
         head.into_iter().chain(place).chain(rest).collect()
     }
 }

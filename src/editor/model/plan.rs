@@ -49,16 +49,29 @@ impl Plan {
     pub(super) fn new(room: Room) -> Self {
         let source = room.source();
         let parsed = parse(source, Some("instance"), &mut Diagnostics::default());
-        let mut instances: Vec<Node> =
-            parsed.iter().flat_map(|parsed| parsed.long_list(source)).flat_map(|(tables, _)| tables).collect();
-        let root = parsed.map_or(Node { span: 0..0, data: Data::Table(Vec::new()) }, |parsed| parsed.root);
+        let mut instances: Vec<Node> = parsed
+            .iter()
+            .flat_map(|parsed| parsed.long_list(source))
+            .flat_map(|(tables, _)| tables)
+            .collect();
+        let root =
+            parsed.map_or(Node { span: 0..0, data: Data::Table(Vec::new()) }, |parsed| parsed.root);
         instances.extend_from_slice(root.get("instance").map_or(&[], Node::items));
         let entries = |key| root.get(key).map_or(&[][..], Node::entries).iter();
-        let prefabs =
-            entries("prefab").map(|entry| (entry.key.trim().to_lowercase(), to_keys(&entry.value))).collect();
+        let prefabs = entries("prefab")
+            .map(|entry| (entry.key.trim().to_lowercase(), to_keys(&entry.value)))
+            .collect();
         let legend = entries("legend").map(|entry| {
-            let tables = if let Data::List(stack) = &entry.value.data { stack } else { slice::from_ref(&entry.value) };
-            Symbol { key: entry.key.clone(), tables: tables.iter().map(to_keys).map(Arc::new).collect(), uses: 0 }
+            let tables = if let Data::List(stack) = &entry.value.data {
+                stack
+            } else {
+                slice::from_ref(&entry.value)
+            };
+            Symbol {
+                key: entry.key.clone(),
+                tables: tables.iter().map(to_keys).map(Arc::new).collect(),
+                uses: 0,
+            }
         });
         let legend = legend.collect();
         let extent = room.unstarted().extent();
@@ -69,17 +82,24 @@ impl Plan {
 
     /// Goes through the text in the order of creation.
     fn match_instances(&mut self) {
-        let index: BTreeMap<_, _> = self.legend.iter().map(|symbol| symbol.key.clone()).zip(0usize..).collect();
+        let index: BTreeMap<_, _> =
+            self.legend.iter().map(|symbol| symbol.key.clone()).zip(0usize..).collect();
         let mut tables = Vec::new();
         for cell in self.room.layout().layers.iter().flat_map(|layer| layer.cells()) {
             let Some(&symbol) = index.get(cell.key) else { continue };
             self.legend[symbol].uses += 1;
-            tables.extend(self.legend[symbol].tables.iter().map(|table| (table.clone(), Some(symbol))));
+            tables.extend(
+                self.legend[symbol].tables.iter().map(|table| (table.clone(), Some(symbol))),
+            );
         }
         tables.extend(self.instances.iter().map(|table| (Arc::new(to_keys(table)), None)));
         let mut ids: Vec<Id> = self.world().instances(Target::ALL).collect();
         ids.sort_unstable_by_key(|id| id.number());
-        self.placed = ids.into_iter().zip(tables).map(|(id, (table, symbol))| Placed { id, table, symbol }).collect();
+        self.placed = ids
+            .into_iter()
+            .zip(tables)
+            .map(|(id, (table, symbol))| Placed { id, table, symbol })
+            .collect();
     }
 
     pub fn text(&self) -> &str {
@@ -164,7 +184,9 @@ impl Plan {
 
     pub(super) fn member(&self, piece: PieceId) -> Member {
         let has_floor = match *self.origin(piece) {
-            Origin::Cell { layer, stacked, .. } => stacked > 0 || self.room.layout().layers[layer].has_z,
+            Origin::Cell { layer, stacked, .. } => {
+                stacked > 0 || self.room.layout().layers[layer].has_z
+            }
             Origin::Instance { .. } => false,
         };
         Member::read(self.table(piece), self.unsaid(self.table(piece), has_floor))
@@ -173,7 +195,9 @@ impl Plan {
     /// What a symbol says on a layer that `has_z`, or has none.
     pub(super) fn members(&self, symbol: &Symbol, has_z: bool) -> Vec<Member> {
         let tables = symbol.tables.iter().enumerate();
-        tables.map(|(index, table)| Member::read(table, self.unsaid(table, has_z || index > 0))).collect()
+        tables
+            .map(|(index, table)| Member::read(table, self.unsaid(table, has_z || index > 0)))
+            .collect()
     }
 
     /// The pieces that one cell of a map makes.
@@ -183,7 +207,8 @@ impl Plan {
             Origin::Instance { .. } => (usize::MAX, 0, 0),
         };
         let (origins, wanted) = (&self.room.layout().origins, (layer, spot.row, spot.column));
-        origins.partition_point(|at| place(at) < wanted)..origins.partition_point(|at| place(at) <= wanted)
+        origins.partition_point(|at| place(at) < wanted)
+            ..origins.partition_point(|at| place(at) <= wanted)
     }
 
     /// What a table's `x`, `y` and `z` are if it gives none. With `has_floor`, a layer's `z` or an
@@ -191,7 +216,10 @@ impl Plan {
     pub(super) fn unsaid(&self, keys: &Keys, has_floor: bool) -> (DVec2, Lift) {
         let (inherited, object) = self.inherited(keys);
         let falls = !has_floor && object.is_some_and(ObjectInfo::stands_on_ground);
-        let own = Member::read(&inherited, (DVec2::ZERO, if falls { Lift::Ground } else { Lift::Gap(0.0) }));
+        let own = Member::read(
+            &inherited,
+            (DVec2::ZERO, if falls { Lift::Ground } else { Lift::Gap(0.0) }),
+        );
         (own.offset, own.lift)
     }
 
@@ -200,7 +228,9 @@ impl Plan {
         let mut name = object_of(keys).trim().to_lowercase();
         let mut chain: Vec<(&String, &Keys)> = Vec::new();
         // A prefab that names itself means the object that it hides.
-        while let Some(prefab) = self.prefabs.get_key_value(&name).filter(|prefab| !chain.contains(prefab)) {
+        while let Some(prefab) =
+            self.prefabs.get_key_value(&name).filter(|prefab| !chain.contains(prefab))
+        {
             chain.push(prefab);
             name = object_of(prefab.1).trim().to_lowercase();
         }
@@ -222,14 +252,20 @@ impl Plan {
     }
 
     pub fn prefab_names(&self) -> impl Iterator<Item = &str> {
-        self.root.get("prefab").map_or(&[][..], Node::entries).iter().map(|entry| entry.key.as_str())
+        self.root
+            .get("prefab")
+            .map_or(&[][..], Node::entries)
+            .iter()
+            .map(|entry| entry.key.as_str())
     }
 
     /// The first piece that each table of the legend makes, in the legend's order.
     pub fn legend_pieces(&self) -> Vec<PieceId> {
         let mut first = BTreeMap::new();
         for piece in self.pieces() {
-            if let (Some(symbol), &Origin::Cell { stacked, .. }) = (self.symbol(piece), self.origin(piece)) {
+            if let (Some(symbol), &Origin::Cell { stacked, .. }) =
+                (self.symbol(piece), self.origin(piece))
+            {
                 first.entry((symbol, stacked)).or_insert(piece);
             }
         }

@@ -26,10 +26,16 @@ impl Draft<'_> {
         let mut splices = Vec::new();
         for (&index, keys) in &self.altered {
             let keys = keys.clone().map(Into::into);
-            splices.extend(keys.and_then(|keys| text.update(&plan.instances[index], &keys)).into_iter().flatten());
+            splices.extend(
+                keys.and_then(|keys| text.update(&plan.instances[index], &keys))
+                    .into_iter()
+                    .flatten(),
+            );
         }
         let (mut emptied, mut new_layers) = (Vec::new(), Vec::new());
-        for (sheet, cells) in self.sheets.iter().zip(&lettering.cells).filter(|(_, cells)| !cells.is_empty()) {
+        for (sheet, cells) in
+            self.sheets.iter().zip(&lettering.cells).filter(|(_, cells)| !cells.is_empty())
+        {
             match sheet.layer {
                 Some(index) => match self.repaint(text, index, sheet, cells) {
                     Some(changes) => splices.extend(changes),
@@ -43,15 +49,38 @@ impl Draft<'_> {
         let later = [layers.first(), instances.first()];
         splices.extend(text.update_section(&plan.root, "legend", &lettering.legend, &later));
         let goes = |index| emptied.contains(&index);
-        splices.extend(text.update_tables("layer", (plan.root.get("layer"), layers), goes, &new_layers, &later[1..]));
+        splices.extend(text.update_tables(
+            "layer",
+            (plan.root.get("layer"), layers),
+            goes,
+            &new_layers,
+            &later[1..],
+        ));
         let goes = |index| self.altered.get(&index).is_some_and(Option::is_none);
         let added: Vec<_> = self.added.iter().map(Text::pairs).collect();
-        splices.extend(text.update_tables("instance", (plan.root.get("instance"), instances), goes, &added, &[]));
-        spliced(plan.text(), splices)
+        splices.extend(text.update_tables(
+            "instance",
+            (plan.root.get("instance"), instances),
+            goes,
+            &added,
+            &[],
+        ));
+        let new = spliced(plan.text(), splices);
+        // Each new table has brought a gap, which the first in a file does not need.
+        match plan.text() {
+            "" => new.trim_start().replace("\n\n\n", "\n\n"),
+            _ => new,
+        }
     }
 
     /// The changes to one of the room's layers. `None` if it is left blank and may go.
-    fn repaint(&self, text: Text, index: usize, sheet: &Sheet, cells: &BTreeMap<Spot, String>) -> Option<Vec<Splice>> {
+    fn repaint(
+        &self,
+        text: Text,
+        index: usize,
+        sheet: &Sheet,
+        cells: &BTreeMap<Spot, String>,
+    ) -> Option<Vec<Splice>> {
         let (layout, table) = (self.plan.room.layout(), &self.plan.layer_tables()[index]);
         let layer = &layout.layers[index];
         let mut map = MapText::of(layer, &layout.indentation, text.eol);
@@ -69,7 +98,10 @@ impl Draft<'_> {
     /// Whether the other layers are indented no more than this one, so that they would not shift.
     fn indentation_holds_without(&self, index: usize) -> bool {
         let layout = self.plan.room.layout();
-        let is_flush = |row: &str| row.get(layout.indentation.len()..).is_some_and(|cells| !cells.is_empty() && !cells.starts_with(' '));
+        let is_flush = |row: &str| {
+            row.get(layout.indentation.len()..)
+                .is_some_and(|cells| !cells.is_empty() && !cells.starts_with(' '))
+        };
         let mut others = layout.layers.iter().enumerate().filter(|&(other, _)| other != index);
         others.all(|(_, layer)| layer.rows().any(|(_, row)| is_flush(row)))
     }

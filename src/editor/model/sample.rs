@@ -43,14 +43,17 @@ impl Sample {
         );
         // The legend comes along so that the sprites that it names get the same ids as in the room.
         for name in ["prefab", "legend"] {
-            text.extend(plan.root.get(name).map(|table| format!("{name} = {}\n", written(&to_json(table)))));
+            text.extend(
+                plan.root.get(name).map(|table| format!("{name} = {}\n", written(&to_json(table)))),
+            );
         }
         let room = plan.room.edited(&text)?;
 
         let world = room.unstarted();
         let id = world.instance_find(Target::ALL).unwrap_or_default();
         let (body, role) = (world.body_of(id).copied().unwrap_or_default(), world.role_of(id));
-        let mask = body.mask.or(body.sprite).map(|mask| world.sprites().get(mask).size().as_dvec2());
+        let mask =
+            body.mask.or(body.sprite).map(|mask| world.sprites().get(mask).size().as_dvec2());
         let (effective, object) = plan.effective(keys);
         let stretches = mask.is_some() && object.is_some_and(|object| object.fills_cell());
         let fills = ["xscale", "yscale"].map(|key| stretches && !effective.contains_key(key));

@@ -52,9 +52,15 @@ impl Sheet {
         let layout = plan.room.layout();
         let sheets = layout.layers.iter().enumerate().map(|(index, layer)| {
             let size = MapText::of(layer, &layout.indentation, "\n").size();
-            let has_map = plan.layer_tables().get(index).is_some_and(|table| table.get("map").is_some());
+            let has_map =
+                plan.layer_tables().get(index).is_some_and(|table| table.get("map").is_some());
             let blank = Self::blank(layer.position, layer.cell, size);
-            Self { layer: Some(index), has_z: layer.has_z, extent: blank.extent.filter(|_| has_map), ..blank }
+            Self {
+                layer: Some(index),
+                has_z: layer.has_z,
+                extent: blank.extent.filter(|_| has_map),
+                ..blank
+            }
         });
         sheets.collect()
     }
@@ -62,14 +68,26 @@ impl Sheet {
     fn blank(corner: DVec3, cell: f64, size: Spot) -> Self {
         let last = Spot { row: size.row.max(1) - 1, column: size.column.max(1) - 1 };
         let extent = Some((Spot::default(), last));
-        Self { layer: None, corner, cell, has_z: corner.z != 0.0, size, touched: BTreeMap::new(), extent }
+        Self {
+            layer: None,
+            corner,
+            cell,
+            has_z: corner.z != 0.0,
+            size,
+            touched: BTreeMap::new(),
+            extent,
+        }
     }
 
     /// A new layer of the one cell that `piece` is in, if it is on the grid from `corner`.
     pub fn at(piece: &Piece, corner: DVec2, cell: f64) -> Option<Self> {
         let spot = spot_on_grid(piece, corner, cell)?;
         let corner = corner + DVec2::new(spot.column as f64, spot.row as f64) * cell;
-        Some(Self::blank(corner.extend(floor_for(piece)).map(tidy), cell, Spot { row: 1, column: 1 }))
+        Some(Self::blank(
+            corner.extend(floor_for(piece)).map(tidy),
+            cell,
+            Spot { row: 1, column: 1 },
+        ))
     }
 
     /// A new layer on this one's grid, at the height of `piece`.
@@ -86,13 +104,19 @@ impl Sheet {
 
     /// The cell that `piece` is in, if it is on the grid and within reach.
     pub fn spot_of(&self, piece: &Piece) -> Option<Spot> {
-        spot_on_grid(piece, self.corner.truncate(), self.cell).filter(|&spot| self.distance_to(spot) <= REACH)
+        spot_on_grid(piece, self.corner.truncate(), self.cell)
+            .filter(|&spot| self.distance_to(spot) <= REACH)
     }
 
     /// How many cells it would have to grow by to hold `spot`.
     pub fn distance_to(&self, spot: Spot) -> i64 {
         self.extent.map_or(i64::MAX, |(first, last)| {
-            let beyond = [first.row - spot.row, spot.row - last.row, first.column - spot.column, spot.column - last.column];
+            let beyond = [
+                first.row - spot.row,
+                spot.row - last.row,
+                first.column - spot.column,
+                spot.column - last.column,
+            ];
             beyond.into_iter().fold(0, i64::max)
         })
     }
@@ -102,10 +126,17 @@ impl Sheet {
         if let Some(seats) = self.touched.get(&spot) {
             return seats.into();
         }
-        let pieces = self.layer.map(|layer| plan.stack(layer, spot)).unwrap_or_default().map(PieceId);
+        let pieces =
+            self.layer.map(|layer| plan.stack(layer, spot)).unwrap_or_default().map(PieceId);
         let seat = |piece| {
             let (body, symbol) = (plan.body(piece), plan.symbol(piece));
-            Seat { member: plan.member(piece), z: body.z, height: body.height, piece: Some(piece), symbol }
+            Seat {
+                member: plan.member(piece),
+                z: body.z,
+                height: body.height,
+                piece: Some(piece),
+                symbol,
+            }
         };
         pieces.map(seat).collect()
     }
@@ -128,6 +159,7 @@ fn floor_for(piece: &Piece) -> f64 {
 fn spot_on_grid(piece: &Piece, corner: DVec2, cell: f64) -> Option<Spot> {
     let place = (piece.position - piece.offset).truncate();
     let cells = (place - corner) / cell - 0.5;
-    let is_on = (cells - cells.round()).abs().max_element() * cell < SLACK && place.abs().max_element() <= MAX_COORDINATE;
+    let is_on = (cells - cells.round()).abs().max_element() * cell < SLACK
+        && place.abs().max_element() <= MAX_COORDINATE;
     is_on.then(|| Spot { row: cells.y.round() as i64, column: cells.x.round() as i64 })
 }

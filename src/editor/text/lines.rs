@@ -102,7 +102,8 @@ impl<'a> Text<'a> {
     /// Whether someone has written a comment over a value or beside any line of it.
     pub fn is_commented(&self, node: &Node) -> bool {
         self.statements(node).iter().any(|span| {
-            let rest = self.all[span.end..self.line_end(span.end)].trim_start_matches([' ', '\t', ',']);
+            let rest =
+                self.all[span.end..self.line_end(span.end)].trim_start_matches([' ', '\t', ',']);
             rest.starts_with('#') || self.comment_above(span.start).is_some()
         })
     }
@@ -136,12 +137,7 @@ impl<'a> Text<'a> {
     }
 
     fn section_at(&self, at: usize, lines: &[String]) -> Splice {
-        let before = self.all[..at].trim_start_matches('\u{feff}');
-        let gap = match before {
-            "" => 0,
-            _ if before.ends_with('\n') => 1,
-            _ => 2,
-        };
+        let gap = if self.all[..at].ends_with('\n') { 1 } else { 2 };
         Splice::insert(at, self.eol.repeat(gap) + &lines.join(self.eol) + self.eol)
     }
 }

@@ -72,7 +72,8 @@ impl<'a> MapText<'a> {
             row.push(((spot.column - corner.column) as usize, key.as_str()));
         }
         for (index, changes) in by_row {
-            let mut keys: Vec<_> = characters(self.cells_of(&self.rows[index])).map(|(_, key)| key).collect();
+            let mut keys: Vec<_> =
+                characters(self.cells_of(&self.rows[index])).map(|(_, key)| key).collect();
             for (column, key) in changes {
                 keys.resize(keys.len().max(column + 1), ".");
                 keys[column] = key;

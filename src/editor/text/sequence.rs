@@ -12,7 +12,12 @@ pub(super) struct Item {
 
 impl Text<'_> {
     /// Removes the items that do not stay, and puts `added` after the rest.
-    pub(super) fn resequence(&self, brackets: &Span, items: &[Item], added: &[String]) -> Vec<Splice> {
+    pub(super) fn resequence(
+        &self,
+        brackets: &Span,
+        items: &[Item],
+        added: &[String],
+    ) -> Vec<Splice> {
         let last = items.iter().rfind(|item| item.stays).map(|item| &item.span);
         let mut splices = Vec::new();
         if !added.is_empty() {
@@ -22,7 +27,8 @@ impl Text<'_> {
             };
         }
         for Item { span, .. } in items.iter().filter(|item| !item.stays) {
-            let trails = |last: &&Span| last.end <= span.start && self.line_end(last.end) >= span.start;
+            let trails =
+                |last: &&Span| last.end <= span.start && self.line_end(last.end) >= span.start;
             if let Some(last) = last.filter(trails) {
                 splices.push(Splice::remove(last.end..span.end));
             } else if self.has_own_lines(span) {
@@ -50,7 +56,8 @@ impl Text<'_> {
     /// Whether nothing shares its lines but its comma and a comment.
     fn has_own_lines(&self, span: &Span) -> bool {
         let before = &self.all[self.line_start(span.start)..span.start];
-        let after = self.all[span.end..self.line_end(span.end)].trim_start_matches([' ', '\t', ',']);
+        let after =
+            self.all[span.end..self.line_end(span.end)].trim_start_matches([' ', '\t', ',']);
         before.trim().is_empty() && (after.is_empty() || after.starts_with('#'))
     }
 

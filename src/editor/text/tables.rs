@@ -66,9 +66,13 @@ impl Text<'_> {
         later: &[Option<&Node>],
     ) -> Vec<Splice> {
         if let Some(list) = inline.filter(|list| self.style(list) == Style::Inline) {
-            let item = |(index, table): (usize, &Node)| Item { span: table.span.clone(), stays: !goes(index) };
+            let item = |(index, table): (usize, &Node)| Item {
+                span: table.span.clone(),
+                stays: !goes(index),
+            };
             let items: Vec<_> = tables.iter().enumerate().map(item).collect();
-            let added: Vec<_> = added.iter().map(|pairs| format!("{{ {} }}", pairs.join(", "))).collect();
+            let added: Vec<_> =
+                added.iter().map(|pairs| format!("{{ {} }}", pairs.join(", "))).collect();
             return self.resequence(&list.span, &items, &added);
         }
         let gone = tables.iter().enumerate().filter(|&(index, _)| goes(index));
@@ -100,19 +104,27 @@ impl Text<'_> {
             }
         }
         let is_kept = |key: &String| kept.iter().any(|entry| entry.key == *key);
-        let added: Vec<_> =
-            new.iter().filter(|(key, _)| !is_kept(key)).map(|(key, value)| pair(key, value)).collect();
+        let added: Vec<_> = new
+            .iter()
+            .filter(|(key, _)| !is_kept(key))
+            .map(|(key, value)| pair(key, value))
+            .collect();
         if added.is_empty() && gone.is_empty() {
             return Some(splices);
         }
         match self.style(table) {
             Style::Header => {
-                let anchor = kept.iter().filter_map(|entry| self.own_line(entry)).max_by_key(|line| line.end);
+                let anchor = kept
+                    .iter()
+                    .filter_map(|entry| self.own_line(entry))
+                    .max_by_key(|line| line.end);
                 let anchor = anchor.unwrap_or(table.span.clone());
                 let line = |pair| format!("{}{}{pair}", self.eol, self.indentation(anchor.start));
                 let lines: String = added.iter().map(line).collect();
                 splices.push(Splice::insert(self.line_end(anchor.end), lines));
-                splices.extend(gone.iter().flat_map(|entry| self.remove_lines(&self.statements_of(entry))));
+                splices.extend(
+                    gone.iter().flat_map(|entry| self.remove_lines(&self.statements_of(entry))),
+                );
             }
             Style::Inline => {
                 let item = |entry: &Entry| {
@@ -136,7 +148,10 @@ impl Text<'_> {
             if self.style(list) != Style::Inline {
                 return None;
             }
-            let item = |(index, item): (usize, &Node)| Item { span: item.span.clone(), stays: index < new.len() };
+            let item = |(index, item): (usize, &Node)| Item {
+                span: item.span.clone(),
+                stays: index < new.len(),
+            };
             let items: Vec<_> = old.iter().enumerate().map(item).collect();
             let added: Vec<_> = new.iter().skip(old.len()).map(written).collect();
             splices.extend(self.resequence(&list.span, &items, &added));

@@ -38,7 +38,14 @@ struct Toolbar<'a> {
 }
 
 impl Toolbar<'_> {
-    fn button(&mut self, icon: Icon, label: &str, command: Command, state: State, [title, tip]: [&str; 2]) {
+    fn button(
+        &mut self,
+        icon: Icon,
+        label: &str,
+        command: Command,
+        state: State,
+        [title, tip]: [&str; 2],
+    ) {
         let words = if label.is_empty() { 0.0 } else { Font::Small.width(label) + 2.0 };
         let place = rect(self.x, 1.0, 13.0 + words, TOOLBAR_END - 3.0);
         let is_over = self.screen.spot(place, command);
@@ -87,32 +94,75 @@ impl Editor {
         self.add_grid_buttons(bar);
         bar.x = VIEW.x - 85.0;
         let saving = if self.has_unsaved_work() { State::Due } else { State::Off };
-        bar.button(Icon::Save, "Save", Command::Save, saving, ["Save (Ctrl+S)", &self.file.path().to_string_lossy()]);
-        bar.button(Icon::Play, "Play", Command::Play, State::Off, ["Play (F2)", "F2 comes back. P plays from the pointer."]);
+        bar.button(
+            Icon::Save,
+            "Save",
+            Command::Save,
+            saving,
+            ["Save (Ctrl+S)", &self.file.path().to_string_lossy()],
+        );
+        bar.button(
+            Icon::Play,
+            "Play",
+            Command::Play,
+            State::Off,
+            ["Play (F2)", "F2 comes back. P plays from the pointer."],
+        );
         bar.button(Icon::Help, "", Command::Help, State::Off, ["All the keys (F1)", ""]);
     }
 
     fn add_grid_buttons(&self, bar: &mut Toolbar) {
         let about_level = "The height that you place things at.";
-        bar.button(Icon::Down, "", Command::Level(Way::Less), State::Off, ["Lower the grid (PgDn)", about_level]);
+        bar.button(
+            Icon::Down,
+            "",
+            Command::Level(Way::Less),
+            State::Off,
+            ["Lower the grid (PgDn)", about_level],
+        );
         let level = fitted(&format!("z {}", tidy(self.grid.level)), 28.0);
-        bar.screen.text(dvec2(bar.x + 15.0 - Font::Small.width(&level) / 2.0, 5.0), &level, palette::PAPER);
+        bar.screen.text(
+            dvec2(bar.x + 15.0 - Font::Small.width(&level) / 2.0, 5.0),
+            &level,
+            palette::PAPER,
+        );
         bar.x += 30.0;
-        bar.button(Icon::Up, "", Command::Level(Way::More), State::Off, ["Raise the grid (PgUp)", about_level]);
+        bar.button(
+            Icon::Up,
+            "",
+            Command::Level(Way::More),
+            State::Off,
+            ["Raise the grid (PgUp)", about_level],
+        );
         let tip = ["Hide above (H)", "Hides what is higher than one block on the grid."];
         bar.button(Icon::Ceiling, "Cut", Command::HideAbove, self.grid.hides_above.into(), tip);
         bar.gap();
         let tip = ["Top view (T)", "Looks straight down, with the map as it is written."];
         bar.button(Icon::Overhead, "Top", Command::Overhead, self.eye.is_overhead.into(), tip);
-        let tip = ["Snap (G)", "To cells, quarter cells or pixels. What is off the cells is saved as an [[instance]]."];
-        bar.button(Icon::Snap, &fitted(&self.grid.step().to_string(), 20.0), Command::Snap, State::Off, tip);
+        let tip = [
+            "Snap (G)",
+            "To cells, quarter cells or pixels. What is off the cells is saved as an [[instance]].",
+        ];
+        bar.button(
+            Icon::Snap,
+            &fitted(&self.grid.step().to_string(), 20.0),
+            Command::Snap,
+            State::Off,
+            tip,
+        );
     }
 
     pub(super) fn add_palette(&self, screen: &mut Screen) {
-        add_band(screen, rect(0.0, PALETTE_TOP, VIEW.x, KEYS_TOP - PALETTE_TOP), Area::Palette, PALETTE_TOP);
+        add_band(
+            screen,
+            rect(0.0, PALETTE_TOP, VIEW.x, KEYS_TOP - PALETTE_TOP),
+            Area::Palette,
+            PALETTE_TOP,
+        );
         let left = ((VIEW.x - SLOT * PAGE as f64) / 2.0).ceil();
         for (index, brush) in self.palette.page() {
-            let place = rect(left + (index % PAGE) as f64 * SLOT, PALETTE_TOP + 2.0, SLOT - 1.0, 27.0);
+            let place =
+                rect(left + (index % PAGE) as f64 * SLOT, PALETTE_TOP + 2.0, SLOT - 1.0, 27.0);
             self.add_brush(screen, place, index, brush);
         }
         let ends = [(Way::Less, Icon::Left, 1.0), (Way::More, Icon::Right, VIEW.x - left + 1.0)];
@@ -122,14 +172,19 @@ impl Editor {
             screen.plate(place, if is_over { palette::SLATE } else { palette::DUSK });
             screen.icon(place.min.midpoint(place.max), icon, palette::PAPER);
             if is_over {
-                screen.tip(place, format!("Page {} of {}", self.palette.page + 1, self.palette.pages()), "");
+                screen.tip(
+                    place,
+                    format!("Page {} of {}", self.palette.page + 1, self.palette.pages()),
+                    "",
+                );
             }
         }
     }
 
     fn add_brush(&self, screen: &mut Screen, place: Rect, index: usize, brush: &Piece) {
         let is_over = screen.spot(place, Command::Brush(index));
-        let is_held = self.brush().is_some_and(|held| held.keys == brush.keys && held.offset == brush.offset);
+        let is_held =
+            self.brush().is_some_and(|held| held.keys == brush.keys && held.offset == brush.offset);
         let (plate, ink) = match (is_held, is_over) {
             (true, _) => (palette::GOLD, palette::INK),
             (_, true) => (palette::SLATE, palette::PAPER),
@@ -140,18 +195,34 @@ impl Editor {
         screen.fill(picture, palette::DUSK);
         match self.pictures.get(&brush.keys) {
             Some(Some(texture)) => screen.picture(picture, texture),
-            Some(None) => screen.icon(picture.min.midpoint(picture.max), Icon::Marker, palette::ROSE),
+            Some(None) => {
+                screen.icon(picture.min.midpoint(picture.max), Icon::Marker, palette::ROSE)
+            }
             None => {}
         }
         if index % PAGE < 9 {
-            screen.lettering(place.min + 2.0, &(index % PAGE + 1).to_string(), palette::STONE, Font::Small, TextEdge::Shadow);
+            screen.lettering(
+                place.min + 2.0,
+                &(index % PAGE + 1).to_string(),
+                palette::STONE,
+                Font::Small,
+                TextEdge::Shadow,
+            );
         }
         // Blocks differ by their textures, so those name them best.
         let plan = self.document.plan();
-        let is_plain_block = plan.inherited(&brush.keys).1.is_some_and(|object| object.is_scenery() && object.name == brush.object());
-        let texture = brush.keys.get("sprite").and_then(|name| name.as_str()).filter(|_| is_plain_block);
+        let is_plain_block = plan
+            .inherited(&brush.keys)
+            .1
+            .is_some_and(|object| object.is_scenery() && object.name == brush.object());
+        let texture =
+            brush.keys.get("sprite").and_then(|name| name.as_str()).filter(|_| is_plain_block);
         let name = fitted(texture.unwrap_or(brush.object()), SLOT - 2.0);
-        screen.text(dvec2(place.min.x + (SLOT - Font::Small.width(&name)) / 2.0, place.max.y - 7.0).floor(), &name, ink);
+        screen.text(
+            dvec2(place.min.x + (SLOT - Font::Small.width(&name)) / 2.0, place.max.y - 7.0).floor(),
+            &name,
+            ink,
+        );
         if is_over {
             let mut keys = brush.keys.clone();
             keys.shift_remove("object");

@@ -38,6 +38,10 @@ pub fn add_question(screen: &mut Screen, question: &Question, pointer: DVec2) {
             false => (palette::DUSK, palette::PAPER),
         };
         screen.plate(place, plate);
-        screen.text(place.min + dvec2((BUTTON.x - Font::Small.width(label)) / 2.0, 5.0).round(), label, ink);
+        screen.text(
+            place.min + dvec2((BUTTON.x - Font::Small.width(label)) / 2.0, 5.0).round(),
+            label,
+            ink,
+        );
     }
 }

@@ -31,7 +31,9 @@ impl Editor {
         self.add_key_line(&mut screen);
         self.add_panel(&mut screen);
         match &self.modal {
-            Some(Modal::Question(question)) => boxes::add_question(&mut screen, question, self.pointer),
+            Some(Modal::Question(question)) => {
+                boxes::add_question(&mut screen, question, self.pointer)
+            }
             Some(Modal::Help) => keys::add_all(&mut screen),
             Some(Modal::Typing(_)) | None => screen.add_tip(),
         }

@@ -27,12 +27,21 @@ impl Editor {
             return;
         }
         let shown = if form.is_folded { 0 } else { form.rows.len().min(VISIBLE) };
-        let place = rect(LEFT, TOP, WIDTH, HEAD + shown as f64 * ROW + if shown > 0 { 4.0 } else { 0.0 });
+        let place =
+            rect(LEFT, TOP, WIDTH, HEAD + shown as f64 * ROW + if shown > 0 { 4.0 } else { 0.0 });
         screen.cover(place, Area::Form);
         screen.panel(place, palette::SLATE);
         self.add_heading(screen);
-        let typing = if let Some(Modal::Typing(typing)) = &self.modal { Some(typing) } else { None };
-        let place_of = |index: usize| rect(LEFT + 3.0, TOP + HEAD + 1.0 + (index as f64 - form.scroll as f64) * ROW, WIDTH - 7.0, ROW);
+        let typing =
+            if let Some(Modal::Typing(typing)) = &self.modal { Some(typing) } else { None };
+        let place_of = |index: usize| {
+            rect(
+                LEFT + 3.0,
+                TOP + HEAD + 1.0 + (index as f64 - form.scroll as f64) * ROW,
+                WIDTH - 7.0,
+                ROW,
+            )
+        };
         for (index, row) in form.rows.iter().enumerate().skip(form.scroll).take(shown) {
             add_row(screen, place_of(index), index, row, typing.is_none());
         }
@@ -41,7 +50,9 @@ impl Editor {
             let top = TOP + HEAD + 1.0 + form.scroll as f64 * per_row;
             screen.fill(rect(LEFT + WIDTH - 4.0, top, 2.0, shown as f64 * per_row), palette::STONE);
         }
-        if let Some((typing, row)) = typing.and_then(|typing| Some((typing, form.rows.get(typing.row)?))) {
+        if let Some((typing, row)) =
+            typing.and_then(|typing| Some((typing, form.rows.get(typing.row)?)))
+        {
             add_typing(screen, place_of(typing.row), typing, row);
         }
     }
@@ -54,11 +65,19 @@ impl Editor {
         let end = screen.text(place.min + 3.0, &fitted(&form.title, WIDTH - 50.0), color);
         let note = match self.document.selection() {
             _ if self.brush().is_some() => "brush".to_owned(),
-            &[piece] => self.document.plan().character(piece).map_or("instance".into(), |key| format!("map {key}")),
+            &[piece] => self
+                .document
+                .plan()
+                .character(piece)
+                .map_or("instance".into(), |key| format!("map {key}")),
             _ => String::new(),
         };
         screen.text(dvec2(end + 4.0, place.min.y + 3.0), &note, palette::STONE);
-        screen.icon(place.max - 6.0, if form.is_folded { Icon::Down } else { Icon::Up }, palette::MIST);
+        screen.icon(
+            place.max - 6.0,
+            if form.is_folded { Icon::Down } else { Icon::Up },
+            palette::MIST,
+        );
         if is_over {
             screen.tip(place, &form.title, &form.about);
         }
@@ -72,7 +91,8 @@ fn add_row(screen: &mut Screen, place: Rect, index: usize, row: &Row, may_respon
         screen.tip(place, row.key(), row.help());
     }
     let is_given = row.is_own || row.axis().is_some();
-    let (key_color, color) = if is_given { (palette::PAPER, palette::GOLD) } else { (palette::MIST, palette::STONE) };
+    let (key_color, color) =
+        if is_given { (palette::PAPER, palette::GOLD) } else { (palette::MIST, palette::STONE) };
     let color = if is_over && !is_given { palette::PAPER } else { color };
     let key = fitted(&row.key(), place.max.x - place.min.x - 30.0);
     let start = (screen.text(place.min + 2.0, &key, key_color) + 3.0).max(place.min.x + VALUE);
@@ -116,27 +136,45 @@ fn add_typing(screen: &mut Screen, row_place: Rect, typing: &Typing, row: &Row) 
     while Font::Small.width(text) > VIEW.x - 40.0 {
         text = &text[text.ceil_char_boundary(1)..];
     }
-    let width = (Font::Small.width(text) + 7.0).max(row_place.max.x - row_place.min.x - VALUE + 2.0);
+    let width =
+        (Font::Small.width(text) + 7.0).max(row_place.max.x - row_place.min.x - VALUE + 2.0);
     let place = rect(row_place.max.x - width, row_place.min.y - 1.0, width, ROW + 2.0);
     screen.cover(place, Area::Form);
     screen.plate(place, palette::GOLD);
     screen.fill(Rect { min: place.min + 1.0, max: place.max - 1.0 }, palette::INK);
     if typing.is_fresh {
-        screen.fill(Rect::sized(place.min + 2.0, dvec2(Font::Small.width(text) + 1.0, ROW - 2.0)), palette::BLUE);
+        screen.fill(
+            Rect::sized(place.min + 2.0, dvec2(Font::Small.width(text) + 1.0, ROW - 2.0)),
+            palette::BLUE,
+        );
     }
     let end = screen.text(place.min + 3.0, text, palette::PAPER);
     screen.fill(rect(end, place.min.y + 2.0, 1.0, ROW - 2.0), palette::GOLD);
 
     let offers = typing.offers();
     if offers.is_empty() {
-        return screen.tip(Rect { min: row_place.min.min(place.min), max: place.max }, row.key(), row.help());
+        return screen.tip(
+            Rect { min: row_place.min.min(place.min), max: place.max },
+            row.key(),
+            row.help(),
+        );
     }
     let height = offers.len().min(VISIBLE_OFFERS) as f64 * ROW + 6.0;
-    let list = rect(LEFT - OFFERS_WIDTH, (place.min.y - 2.0).min(PALETTE_TOP - height - 2.0), OFFERS_WIDTH, height);
+    let list = rect(
+        LEFT - OFFERS_WIDTH,
+        (place.min.y - 2.0).min(PALETTE_TOP - height - 2.0),
+        OFFERS_WIDTH,
+        height,
+    );
     screen.cover(list, Area::Form);
     screen.panel(list, palette::GOLD);
     for (index, offer) in offers.iter().enumerate().skip(typing.scroll).take(VISIBLE_OFFERS) {
-        let line = rect(list.min.x + 3.0, list.min.y + 3.0 + (index - typing.scroll) as f64 * ROW, OFFERS_WIDTH - 8.0, ROW);
+        let line = rect(
+            list.min.x + 3.0,
+            list.min.y + 3.0 + (index - typing.scroll) as f64 * ROW,
+            OFFERS_WIDTH - 8.0,
+            ROW,
+        );
         let is_lit = screen.spot(line, Command::Choose(index)) || typing.chosen == Some(index);
         if is_lit {
             screen.fill(line, palette::DUSK);
@@ -147,6 +185,9 @@ fn add_typing(screen: &mut Screen, row_place: Rect, typing: &Typing, row: &Row) 
     if offers.len() > VISIBLE_OFFERS {
         let per_offer = (height - 6.0) / offers.len() as f64;
         let top = list.min.y + 3.0 + typing.scroll as f64 * per_offer;
-        screen.fill(rect(list.max.x - 4.0, top, 2.0, VISIBLE_OFFERS as f64 * per_offer), palette::STONE);
+        screen.fill(
+            rect(list.max.x - 4.0, top, 2.0, VISIBLE_OFFERS as f64 * per_offer),
+            palette::STONE,
+        );
     }
 }

@@ -138,7 +138,14 @@ impl Screen {
         self.lettering(at, text, color, Font::Small, TextEdge::None)
     }
 
-    pub fn lettering(&mut self, at: DVec2, text: &str, color: Color, font: Font, edge: TextEdge) -> f64 {
+    pub fn lettering(
+        &mut self,
+        at: DVec2,
+        text: &str,
+        color: Color,
+        font: Font,
+        edge: TextEdge,
+    ) -> f64 {
         self.paints.push(Paint::Text(at, text.to_owned(), color, font, edge));
         at.x + font.width(text)
     }
@@ -163,7 +170,11 @@ impl Screen {
         let Some(Tip { beside, title, text }) = self.tip.take() else { return };
         let (title, mut lines) = (fitted(&title, TIP_WIDTH), Font::Small.wrap(&text, TIP_WIDTH));
         lines.truncate(MAX_TIP_LINES);
-        let width = lines.iter().chain([&title.as_str()]).map(|line| Font::Small.width(line)).fold(0.0, f64::max);
+        let width = lines
+            .iter()
+            .chain([&title.as_str()])
+            .map(|line| Font::Small.width(line))
+            .fold(0.0, f64::max);
         let size = dvec2(width + 10.0, (lines.len() + 1) as f64 * Font::Small.line_height() + 8.0);
         let corner = match self.area_at(beside.min.midpoint(beside.max)) {
             Some(Area::Form) => beside.min - dvec2(size.x + 4.0, 3.0),
@@ -180,7 +191,9 @@ impl Screen {
         for paint in &self.paints {
             canvas.reset();
             match paint {
-                Paint::Fill(rect, color, alpha) => _ = canvas.set_color(*color).set_alpha(*alpha).rectangle(rect.min, rect.max),
+                Paint::Fill(rect, color, alpha) => {
+                    _ = canvas.set_color(*color).set_alpha(*alpha).rectangle(rect.min, rect.max)
+                }
                 Paint::Panel(rect, frame) => {
                     canvas.set_color(palette::INK).rectangle(rect.min + 1.0, rect.max - 1.0);
                     canvas.panel_ext(rect.min, rect.max, palette::NIGHT, *frame);
@@ -190,7 +203,8 @@ impl Screen {
                 }
                 Paint::Icon(at, icon, color) => icon.draw(canvas, *at, *color),
                 Paint::Picture(rect, texture) => {
-                    let material = Material { texture: Some(texture.clone()), lit: false, ..Material::LIT };
+                    let material =
+                        Material { texture: Some(texture.clone()), lit: false, ..Material::LIT };
                     canvas.list_mut().overlay_rect(*rect, Rect::UNIT, &material);
                 }
             }

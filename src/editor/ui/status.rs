@@ -65,9 +65,16 @@ impl Editor {
     pub(super) fn add_status(&self, screen: &mut Screen) {
         let mut y = TOOLBAR_END + 4.0;
         let title: String = self.room().title().chars().take(30).collect();
-        let end = screen.lettering(dvec2(4.0, y), &title, palette::PAPER, Font::Large, TextEdge::Outline);
+        let end =
+            screen.lettering(dvec2(4.0, y), &title, palette::PAPER, Font::Large, TextEdge::Outline);
         if self.has_unsaved_work() {
-            screen.lettering(dvec2(end + 4.0, y + 2.0), "not saved", palette::GOLD, Font::Small, TextEdge::Outline);
+            screen.lettering(
+                dvec2(end + 4.0, y + 2.0),
+                "not saved",
+                palette::GOLD,
+                Font::Small,
+                TextEdge::Outline,
+            );
         }
         y += LINE - 1.0;
         if let Some((text, color)) = self.trail_status() {
@@ -81,34 +88,60 @@ impl Editor {
         let findings = self.room().warnings();
         for (index, finding) in findings.iter().enumerate().take(MAX_FINDINGS) {
             let text = finding.message().replace('`', "'");
-            let place = add_line(screen, y, Icon::Warning, palette::GOLD, &text, Command::ShowFinding(index));
+            let place = add_line(
+                screen,
+                y,
+                Icon::Warning,
+                palette::GOLD,
+                &text,
+                Command::ShowFinding(index),
+            );
             if screen.is_over(place) {
-                let line = finding.line_and_column().map_or("Warning".into(), |(line, _)| format!("Line {line}"));
+                let line = finding
+                    .line_and_column()
+                    .map_or("Warning".into(), |(line, _)| format!("Line {line}"));
                 screen.tip(place, line, finding.advice().unwrap_or(&text).replace('`', "'"));
             }
             y += LINE;
         }
         if let Some(more @ 1..) = findings.warnings().checked_sub(MAX_FINDINGS) {
             let text = format!("and {more} more; zfloor check lists them");
-            screen.lettering(dvec2(4.0, y + 1.0), &text, palette::PAPER, Font::Small, TextEdge::Outline);
+            screen.lettering(
+                dvec2(4.0, y + 1.0),
+                &text,
+                palette::PAPER,
+                Font::Small,
+                TextEdge::Outline,
+            );
         }
         if let Some(text) = self.pointer_status().filter(|_| self.notice.is_none()) {
-            screen.lettering(dvec2(4.0, PALETTE_TOP - 9.0), &fitted(&text, WIDTH), palette::PAPER, Font::Small, TextEdge::Outline);
+            screen.lettering(
+                dvec2(4.0, PALETTE_TOP - 9.0),
+                &fitted(&text, WIDTH),
+                palette::PAPER,
+                Font::Small,
+                TextEdge::Outline,
+            );
         }
     }
 
     fn trail_status(&self) -> Option<(String, Color)> {
-        let who = if self.trail.author()? == Author::Player { "Your last run" } else { "The replay" };
+        let who =
+            if self.trail.author()? == Author::Player { "Your last run" } else { "The replay" };
         let path = &self.trail.path;
         let (end, color) = match path.outcome {
             _ if self.trail.is_hidden => return Some((format!("{who} is hidden"), palette::STONE)),
-            _ if self.trail.first.is_none() => return Some((format!("{who} is being played"), palette::MIST)),
+            _ if self.trail.first.is_none() => {
+                return Some((format!("{who} is being played"), palette::MIST));
+            }
             Outcome::Won => ("wins in", palette::LIME),
             Outcome::Lost => ("loses after", palette::RED),
             Outcome::Playing => ("ends without a win after", palette::ORANGE),
         };
         let restarts = path.stretches.len().checked_sub(1).filter(|&count| count > 0);
-        let restarts = restarts.map(|count| format!(", with {}", plural(count, "restart"))).unwrap_or_default();
+        let restarts = restarts
+            .map(|count| format!(", with {}", plural(count, "restart")))
+            .unwrap_or_default();
         let waiting = if self.trail.is_stale() { "..." } else { "" };
         Some((format!("{who} {end} {:.1} s{restarts}{waiting}", path.seconds), color))
     }
@@ -118,17 +151,27 @@ impl Editor {
         let place = |at: DVec3| format!("x {}  y {}  z {}", tidy(at.x), tidy(at.y), tidy(at.z));
         match (&self.gesture, &self.hover.ghost) {
             (Some(Gesture::Move { by, .. }), _) => Some(format!("Moved by {}", place((*by)?))),
-            (_, Some(ghost)) => Some(format!("{} at {}", ghost.piece.object(), place(ghost.piece.position))),
+            (_, Some(ghost)) => {
+                Some(format!("{} at {}", ghost.piece.object(), place(ghost.piece.position)))
+            }
             _ => {
                 let piece = self.document.plan().piece(self.hover.piece?);
-                let name = piece.keys.get("name").map(|name| format!(" {name}")).unwrap_or_default();
+                let name =
+                    piece.keys.get("name").map(|name| format!(" {name}")).unwrap_or_default();
                 Some(format!("{}{name} at {}", piece.object(), place(piece.position)))
             }
         }
     }
 }
 
-fn add_line(screen: &mut Screen, y: f64, icon: Icon, color: Color, text: &str, command: Command) -> Rect {
+fn add_line(
+    screen: &mut Screen,
+    y: f64,
+    icon: Icon,
+    color: Color,
+    text: &str,
+    command: Command,
+) -> Rect {
     let text = fitted(text, WIDTH);
     let place = rect(3.0, y, Font::Small.width(&text) + 16.0, LINE - 1.0);
     screen.cover(place, Area::Other);

@@ -1,1 +1,8 @@
-//! Tests of editor.
+//! The room editor: its model on rooms of made-up objects, and the tool by mouse and keyboard.
+
+mod files;
+mod objects;
+mod random;
+mod text;
+mod tool;
+mod user;
