@@ -26,6 +26,8 @@ pub struct Ghost {
     pub sample: Arc<Sample>,
     /// The point under the pointer. A drag stays at its height.
     pub grip: DVec3,
+    /// Whether that point is on the terrain, which a drag then follows.
+    pub is_on_terrain: bool,
 }
 
 impl Ghost {
@@ -174,8 +176,10 @@ impl Editor {
             .solid_under_pointer()
             .filter(|hit| !grid_only && (hit.instance.is_none() || is_nearer(hit)));
         let grip = hit.map(|hit| hit.point).or(on_grid)?;
-        let (mut ghost, hover) =
-            (Ghost { piece: brush.clone(), sample, grip }, brush.offset.z.max(0.0));
+        let (mut ghost, hover) = (
+            Ghost { piece: brush.clone(), sample, grip, is_on_terrain: false },
+            brush.offset.z.max(0.0),
+        );
         // A solid brush goes flush against a face, whatever its legend entry adds.
         let hover = if ghost.sample.body.solid { 0.0 } else { hover };
         let (place, z) = match hit
@@ -195,9 +199,15 @@ impl Editor {
             }
         };
         let place = self.grid.snapped(place) + brush.offset.truncate();
-        ghost.piece.is_grounded = hit.is_some_and(|hit| hit.instance.is_none());
-        let ground = plan.world().ground(place).filter(|_| ghost.piece.is_grounded);
+        // A brush that follows the ground goes on doing so wherever that gives the same place.
+        let is_on_terrain = hit.is_some_and(|hit| hit.instance.is_none());
+        let ground = plan
+            .world()
+            .ground(place)
+            .filter(|&ground| is_on_terrain || brush.is_grounded && ground == z);
+        ghost.piece.is_grounded = ground.is_some();
         ghost.piece.position = place.extend(ground.unwrap_or(z));
+        ghost.is_on_terrain = is_on_terrain;
         Some(ghost)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::model::{Document, Piece, PieceId, Plan};
-use super::text::{Keys, number, tidy, written};
+use super::text::{Keys, merge, number, tidy, written};
 use crate::diagnostic::{self, Field, Shape};
 use crate::room::instance_fields;
 use crate::world::{Id, World};
@@ -170,8 +170,8 @@ fn shared_rows(plan: &Plan, pieces: &[PieceId]) -> Vec<Row> {
 fn rows(plan: &Plan, piece: &Piece, world: &World, id: Id) -> Vec<Row> {
     let (given, Some(object)) = plan.effective(&piece.keys) else { return Vec::new() };
     let mut values = world.vars(id).unwrap_or_default();
-    diagnostic::merge(&mut values, body_values(piece, world, id));
-    diagnostic::merge(
+    merge(&mut values, body_values(piece, world, id));
+    merge(
         &mut values,
         given.into_iter().filter(|(key, _)| !["x", "y", "z"].contains(&&**key)).collect(),
     );

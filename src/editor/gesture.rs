@@ -137,7 +137,7 @@ impl Editor {
         let pitch = (first.placed().1.size().truncate() / step).round().max(DVec2::ONE) * step;
         let start = first.piece.position.truncate();
         let within = (first.grip.truncate() - start).clamp(-pitch * 0.45, pitch * 0.45);
-        let point = match first.piece.is_grounded {
+        let point = match first.is_on_terrain {
             true => {
                 self.cast(self.document.base(), self.pointer, &|_, _| false).map(|hit| hit.point)
             }

@@ -17,6 +17,8 @@ use crate::world::{ObjectInfo, RenderOptions, Renderer};
 pub const PAGE: usize = 13;
 /// A picture's width and height, in pixels.
 pub const PICTURE: (u32, u32) = (32, 18);
+/// The most brushes that the legend gives, and the most that the prefabs do.
+const MAX_OF_A_SOURCE: usize = 500;
 /// The most pictures that are kept.
 const MAX_PICTURES: usize = 512;
 
@@ -30,41 +32,25 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// What the room already has comes first, one of each sort, and other games' objects last.
     pub fn of(document: &Document, grid: &Grid) -> Self {
         let plan = document.plan().clone();
-        let (world, mut brushes) = (plan.world(), Vec::new());
-        add_new(
-            &mut brushes,
-            plan.legend_pieces().into_iter().map(|piece| brush_from(&plan, piece)),
-        );
+        let legend: Vec<_> =
+            plan.legend_pieces().into_iter().map(|piece| brush_from(&plan, piece)).collect();
+        let (registry, game) = (plan.world().registry(), plan.world().game().map(|game| game.name));
+        let game_of = |object: &ObjectInfo| registry.game_of(object.kind).map(|game| game.name);
+        let placeable = registry.objects().iter().filter(|object| object.is_placeable());
+        let (mut own, others): (Vec<_>, Vec<_>) =
+            placeable.partition(|object| game_of(object).is_none_or(|own| Some(own) == game));
+        own.sort_by_key(|object| (!object.is_scenery(), game_of(object).is_none()));
+        let plain = |name: &str| plain_brush(document, name, grid.cell);
 
-        // The room's own game comes first, and then what games share.
-        let game = world.game().map(|game| game.name);
-        let mut objects: Vec<&ObjectInfo> =
-            world.registry().objects().iter().filter(|object| object.is_placeable()).collect();
-        objects.sort_by_key(|object| {
-            match world.registry().game_of(object.kind).map(|own| own.name) {
-                _ if object.fills_cell()
-                    && object.is_scenery()
-                    && world.registry().game_of(object.kind).is_none() =>
-                {
-                    0
-                }
-                own @ Some(_) if own == game => 1,
-                None => 2,
-                Some(_) => 3,
-            }
-        });
-        let names = plan.prefab_names().chain(objects.iter().map(|object| -> &str { object.name }));
-        let plain = names.map(|name| Piece::new(name, DVec3::ZERO)).map(|brush| {
-            // A mask that is larger than a cell was drawn to be seen at its own size.
-            let is_large = plan.effective(&brush.keys).0.contains_key("mask")
-                && document
-                    .sample(&brush.keys)
-                    .is_ok_and(|sample| sample.mask.max_element() > grid.cell);
-            Piece { cell: (!is_large).then_some(grid.cell), ..brush }
-        });
-        add_new(&mut brushes, plain);
+        let mut brushes = Vec::new();
+        add_new(&mut brushes, legend.iter().cloned(), is_same_sort);
+        add_new(&mut brushes, plan.prefab_names().map(plain), is_same_sort);
+        add_new(&mut brushes, own.iter().map(|object| plain(object.name)), is_same_sort);
+        add_new(&mut brushes, legend.into_iter(), |a, b| a.keys == b.keys && a.offset == b.offset);
+        add_new(&mut brushes, others.iter().map(|object| plain(object.name)), is_same_sort);
         Self { brush: brushes.first().cloned().unwrap_or_default(), brushes, page: 0, plan }
     }
 
@@ -103,12 +89,33 @@ impl Palette {
     }
 }
 
-fn add_new(brushes: &mut Vec<Piece>, more: impl Iterator<Item = Piece>) {
-    for brush in more {
-        if !brushes.iter().any(|own| own.keys == brush.keys && own.offset == brush.offset) {
+fn add_new(
+    brushes: &mut Vec<Piece>,
+    more: impl Iterator<Item = Piece>,
+    is_like: fn(&Piece, &Piece) -> bool,
+) {
+    for brush in more.take(MAX_OF_A_SOURCE) {
+        if !brushes.iter().any(|own| is_like(own, &brush)) {
             brushes.push(brush);
         }
     }
+}
+
+/// Whether two brushes differ in nothing but numbers and tags.
+fn is_same_sort(a: &Piece, b: &Piece) -> bool {
+    let has_words_of = |a: &Piece, b: &Piece| {
+        let mut words = b.keys.iter().filter(|(key, value)| value.is_string() && *key != "tag");
+        words.all(|(key, value)| a.keys.get(key) == Some(value))
+    };
+    has_words_of(a, b) && has_words_of(b, a)
+}
+
+fn plain_brush(document: &Document, name: &str, cell: f64) -> Piece {
+    let brush = Piece::new(name, DVec3::ZERO);
+    // A mask that is larger than a cell was drawn to be seen at its own size.
+    let is_large = document.plan().effective(&brush.keys).0.contains_key("mask")
+        && document.sample(&brush.keys).is_ok_and(|sample| sample.mask.max_element() > cell);
+    Piece { cell: (!is_large).then_some(cell), ..brush }
 }
 
 /// A brush that places more like `piece`.

@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::piece::{Lift, Member, object_of};
 use super::{Piece, PieceId};
-use crate::diagnostic::{Data, Diagnostics, Node, Span, merge, parse};
-use crate::editor::text::{Keys, Spot, to_keys};
+use crate::diagnostic::{Data, Diagnostics, Node, Span, parse};
+use crate::editor::text::{Keys, Spot, merge, to_keys};
 use crate::math::{Bounds, DVec2};
 use crate::room::{Origin, Room};
 use crate::world::{Body, Id, ObjectInfo, Role, Target, World};

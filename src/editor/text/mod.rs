@@ -13,4 +13,4 @@ mod values;
 pub use lines::Text;
 pub use map::{MapText, Spot};
 pub use splice::{Splice, spliced};
-pub use values::{Keys, number, parse_value, tidy, to_json, to_keys, written};
+pub use values::{Keys, merge, number, parse_value, tidy, to_json, to_keys, written};

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::diagnostic::{Data, Node};
+use crate::diagnostic::{Data, Form, Node, Shape};
 
 /// A table's keys with their values, in the order written.
 pub type Keys = Map<String, Value>;
@@ -35,6 +35,11 @@ pub fn to_json(node: &Node) -> Value {
 
 pub fn to_keys(table: &Node) -> Keys {
     table.entries().iter().map(|entry| (entry.key.clone(), to_json(&entry.value))).collect()
+}
+
+/// Lays `over` on `base`: tables merge key by key, and anything else replaces.
+pub fn merge(base: &mut Value, over: Value) {
+    Shape { doc: String::new(), form: Form::Any }.merge(base, over);
 }
 
 /// `value` as it stands after a `=`.
