@@ -8,14 +8,13 @@ mod bake;
 mod shadows;
 mod tree;
 
-use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use glam::{DAffine3, DVec3};
 
 use self::bake::{Baked, Conditions};
-use self::tree::Tree;
-use super::{Canvas, Prism};
+use self::tree::{Chunk, Tree};
+use super::{Canvas, Depth, Prism};
 use crate::assets::Sprites;
 use crate::math::{Bounds, Color};
 use crate::raster::Texture;
@@ -101,8 +100,8 @@ impl Canvas<'_> {
         let saved = std::mem::take(&mut self.state);
         let (eye, sun) = (self.camera().position, self.look.sun_ray());
         let mut chunks = blocks.tree.chunks(|bounds| self.may_show(shadows::reach(bounds, sun)));
-        let distance = |bounds: Bounds| eye.distance_squared(eye.clamp(bounds.min, bounds.max));
-        chunks.sort_by(|a, b| distance(a.bounds).total_cmp(&distance(b.bounds)));
+
+        chunks.sort_by(|a, b| distance(eye, a.bounds).total_cmp(&distance(eye, b.bounds)));
         for chunk in chunks {
             if self.triangles_left == 0 {
                 break;
@@ -111,7 +110,7 @@ impl Canvas<'_> {
             let cut = cut.iter().copied().filter(|&i| blocks.tree.get(i).0.touches(near)).collect();
             let conditions =
                 Conditions { sun, shadow: self.look.shadow, ground: self.ground.clone(), cut };
-            self.chunk(&blocks, chunk.number, chunk.items, conditions);
+            self.chunk(&blocks, &chunk, conditions);
         }
         self.set_alpha(CUT_AWAY_ALPHA);
         for (bounds, Piece { prism, .. }) in cut.into_iter().map(|index| blocks.tree.get(index)) {
@@ -125,19 +124,19 @@ impl Canvas<'_> {
         self
     }
 
-    fn chunk(
-        &mut self,
-        blocks: &Blocks,
-        number: usize,
-        items: Range<usize>,
-        conditions: Conditions,
-    ) {
-        let mut slot = blocks.baked[number].lock().unwrap_or_else(PoisonError::into_inner);
+    fn chunk(&mut self, blocks: &Blocks, chunk: &Chunk, conditions: Conditions) {
+        let mut slot = blocks.baked[chunk.number].lock().unwrap_or_else(PoisonError::into_inner);
         let kept = slot.take().filter(|baked| baked.conditions == conditions);
-        let baked =
-            slot.insert(kept.unwrap_or_else(|| bake::bake(self, blocks, items, conditions)));
+        let baked = slot.insert(
+            kept.unwrap_or_else(|| bake::bake(self, blocks, chunk.items.clone(), conditions)),
+        );
         let placed = DAffine3::from_translation(baked.origin);
-        for (mesh, material) in &baked.meshes {
+        // Shadows take many triangles, and deep in the fog they cannot be made out.
+        let [fog_start, fog_end] = self.look.fog;
+        let is_hazy = distance(self.camera().position, chunk.bounds) > fog_start.midpoint(fog_end);
+        for (mesh, material) in
+            baked.meshes.iter().filter(|(_, material)| !is_hazy || material.depth != Depth::Decal)
+        {
             self.triangles_left = self.triangles_left.saturating_sub(mesh.triangle_count());
             self.list.mesh(mesh, placed, material);
         }
@@ -171,6 +170,10 @@ impl Blocks {
         cut.retain(|&index| self.tree.get(index).0.min.z >= region.min.z);
         cut
     }
+}
+
+fn distance(point: DVec3, bounds: Bounds) -> f64 {
+    point.distance(point.clamp(bounds.min, bounds.max))
 }
 
 /// Whether `point` is inside the box.
