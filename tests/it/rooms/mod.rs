@@ -3,6 +3,7 @@
 mod commands;
 mod docs;
 mod errors;
+mod extremes;
 mod format;
 mod limits;
 mod mutations;

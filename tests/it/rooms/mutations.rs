@@ -8,12 +8,13 @@ use rand::seq::IndexedRandom;
 use zfloor::internals::raster::Size;
 use zfloor::internals::room::{Room, RoomPath};
 use zfloor::internals::world::Renderer;
+use zfloor::prelude::Target;
 
 use crate::support::{generator, random_input, registry};
 
-/// Mutants of each room. `ZFLOOR_MUTANTS` asks for a longer run.
-const MUTANTS: u64 = 12;
-const STEPS: usize = 8;
+/// Mutants of each room.
+const MUTANTS: u64 = 6;
+const STEPS: usize = 30;
 
 #[rustfmt::skip]
 const NUMBERS: [&str; 14] = [
@@ -63,8 +64,13 @@ fn mutate(text: &mut String, random: &mut Xoshiro256PlusPlus) {
     }
 }
 
-/// Whether the room loaded.
-fn exercise(text: &str, seed: u64) -> bool {
+/// The `usual` number of tries, unless `ZFLOOR_MUTANTS` asks for a longer run.
+pub fn rounds(usual: u64) -> u64 {
+    std::env::var("ZFLOOR_MUTANTS").map_or(usual, |count| count.parse().unwrap())
+}
+
+/// Loads, runs and draws a room, or reads out its errors. Says whether it loaded.
+pub fn exercise(text: &str, seed: u64) -> bool {
     let room = match Room::parse(text, &RoomPath::from_file("/mutant.toml"), &registry()) {
         Ok(room) => room,
         Err(errors) => {
@@ -79,16 +85,19 @@ fn exercise(text: &str, seed: u64) -> bool {
     let mut world = room.start(0);
     random_input(seed).take(STEPS).for_each(|input| world.step(input));
     Renderer::default().render(&world, Size::new(64, 36).unwrap());
+    for id in world.instances(Target::ALL) {
+        let position = world.body_of(id).unwrap().position();
+        assert!(position.is_finite(), "a {:?} is at {position}", world.object_name(id));
+    }
     true
 }
 
 #[test]
 fn no_damaged_room_causes_a_panic() {
-    let mutants = std::env::var("ZFLOOR_MUTANTS").map_or(MUTANTS, |count| count.parse().unwrap());
     let mut outcomes = Vec::new();
     for (index, name) in (0u64..).zip(RoomPath::built_in_names()) {
         let source = RoomPath::find(&name).unwrap().read().unwrap();
-        for seed in (0..mutants).map(|mutant| mutant << 16 | index) {
+        for seed in (0..rounds(MUTANTS)).map(|mutant| mutant << 16 | index) {
             let (mut text, mut random) = (source.text().to_owned(), generator(seed));
             (0..random.random_range(1..=2)).for_each(|_| mutate(&mut text, &mut random));
             let outcome = catch_unwind(AssertUnwindSafe(|| exercise(&text, seed)));
