@@ -36,18 +36,28 @@ fn extreme(schema: &Value, random: &mut Xoshiro256PlusPlus) -> Option<Value> {
     }
 }
 
-fn some_keys(properties: &Value, share: f64, random: &mut Xoshiro256PlusPlus) -> Map<String, Value> {
+fn some_keys(
+    properties: &Value,
+    share: f64,
+    random: &mut Xoshiro256PlusPlus,
+) -> Map<String, Value> {
     let keys = properties.as_object().into_iter().flatten();
-    keys.filter_map(|(key, schema)| Some((key.clone(), extreme(schema, random).filter(|_| random.random_bool(share))?)))
-        .collect()
+    keys.filter_map(|(key, schema)| {
+        Some((key.clone(), extreme(schema, random).filter(|_| random.random_bool(share))?))
+    })
+    .collect()
 }
 
 #[test]
 fn no_value_in_range_causes_a_panic() {
-    let schema: Value = serde_json::from_str(&zfloor(&project(""), &["objects", "--schema"]).out).unwrap();
+    let schema: Value =
+        serde_json::from_str(&zfloor(&project(""), &["objects", "--schema"]).out).unwrap();
     let instance = &schema["definitions"]["instance"];
-    let heroes = ["climber", "player", "disk_launcher", "wizard"].map(|name| json!({ "object": name, "y": 24 }));
-    let heroes = [&heroes[..], &[json!({ "object": "ship", "pilot": "player", "drive": {}, "weapon": {} })]].concat();
+    let heroes = ["climber", "player", "disk_launcher", "wizard"]
+        .map(|name| json!({ "object": name, "y": 24 }));
+    let heroes =
+        [&heroes[..], &[json!({ "object": "ship", "pilot": "player", "drive": {}, "weapon": {} })]]
+            .concat();
     let floor = json!({ "object": "block", "z": -16, "xscale": 20, "yscale": 20 });
 
     let mut outcomes = Vec::new();
@@ -57,10 +67,17 @@ fn no_value_in_range_causes_a_panic() {
             let mut tried = some_keys(&instance["properties"], 0.1, &mut random);
             tried.extend(some_keys(&case["then"]["properties"], 0.5, &mut random));
             tried.insert("object".into(), case["if"]["properties"]["object"]["const"].clone());
-            for scale in ["xscale", "yscale"].into_iter().filter(|_| random.random_bool(0.15)).collect::<Vec<_>>() {
-                tried.insert(scale.into(), json!([0.0, 1e-300, -1.0, 15_000.0].choose(&mut random)));
+            for scale in ["xscale", "yscale"]
+                .into_iter()
+                .filter(|_| random.random_bool(0.15))
+                .collect::<Vec<_>>()
+            {
+                tried
+                    .insert(scale.into(), json!([0.0, 1e-300, -1.0, 15_000.0].choose(&mut random)));
             }
-            let text = toml::to_string(&json!({ "instance": [floor, tried, heroes.choose(&mut random)] })).unwrap();
+            let text =
+                toml::to_string(&json!({ "instance": [floor, tried, heroes.choose(&mut random)] }))
+                    .unwrap();
             let outcome = catch_unwind(AssertUnwindSafe(|| exercise(&text, seed)));
             outcomes.push(outcome.unwrap_or_else(|_| panic!("with seed {seed}:\n{text}")));
         }
