@@ -3,6 +3,7 @@
 mod collision;
 mod events;
 mod instances;
+mod layers;
 mod motion;
 mod properties;
 mod queries;
