@@ -43,6 +43,7 @@ pub use world::{Event, Fault, Fired};
 #[cfg(doctest)]
 #[doc = include_str!("../docs/testing.md")]
 #[doc = include_str!("../docs/making-a-game.md")]
+#[doc = include_str!("../docs/gamemaker.md")]
 struct Manual;
 
 /// The engine's insides, for its own tests, benchmarks and fuzzers. They may change in any version.

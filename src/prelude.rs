@@ -4,7 +4,7 @@ pub use schemars::JsonSchema;
 pub use serde::{Deserialize, Serialize};
 
 pub use crate::assets::SpriteId;
-pub use crate::audio::{Sound, Track, Tune};
+pub use crate::audio::{Sound, Track, Tune, TuneError};
 pub use crate::draw::{
     Align, Below, Blend, Canvas, Cull, Depth, Font, Horizon, Look, Model, ModelBuilder, Orb, Prism,
     TextEdge, Transform,

@@ -38,11 +38,11 @@ struct Keys {
     #[serde(default)]
     room_hash: Option<String>,
     /// Lines of a number of steps and what is held.
-    #[serde(default)]
-    input: String,
+    #[serde(default, rename = "input")]
+    _input: String,
     /// What must be true.
-    #[serde(default)]
-    expect: Vec<OpenTable>,
+    #[serde(default, rename = "expect")]
+    _expect: Vec<OpenTable>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -71,13 +71,7 @@ impl Replay {
     pub fn load(path: &RoomPath, registry: &Arc<Registry>) -> Result<Self, Diagnostics> {
         let (keys, document) = Document::read::<Keys>(&path.read()?)?;
         let mut found = Diagnostics::default();
-        let script = Script::parse(&keys.input).map_err(|errors| {
-            for (error, input) in errors.into_iter().zip(document.root.get("input").iter().cycle())
-            {
-                let span = input.span_within(&document.source, error.span);
-                found.push(document.source.error(span, error.message).help(error.help));
-            }
-        });
+        let script = read_input(&document).map_err(|errors| found.append(errors));
         let room =
             load_room(path, &keys.room, &document, registry).map_err(|errors| found.append(errors));
         let (Ok(script), Ok(room)) = (script, room) else { return Err(found) };
@@ -86,7 +80,7 @@ impl Replay {
         let tables = document.root.get("expect").map_or(&[][..], |list| list.items());
         let read =
             |table| Expectation::read(table, &document.source, room.unstarted(), script.len());
-        let mut expectations = Vec::with_capacity(keys.expect.len());
+        let mut expectations = Vec::new();
         for expectation in tables.iter().map(read) {
             match expectation {
                 Ok(expectation) => expectations.push(expectation),
@@ -129,6 +123,19 @@ impl Replay {
         found.append(self.differences.clone());
         Err(found)
     }
+}
+
+/// Read from the document, which keeps the line ends that places in the file depend on.
+fn read_input(document: &Document) -> Result<Script, Diagnostics> {
+    let Some(input) = document.root.get("input") else { return Ok(Script::default()) };
+    Script::parse(input.text().unwrap_or_default()).map_err(|errors| {
+        let mut found = Diagnostics::default();
+        for error in errors {
+            let span = input.span_within(&document.source, error.span);
+            found.push(document.source.error(span, error.message).help(error.help));
+        }
+        found
+    })
 }
 
 fn load_room(
