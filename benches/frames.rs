@@ -24,7 +24,10 @@ struct Options {
     /// other programs cause and keeps the game's own.
     #[arg(long, default_value = "2")]
     rounds: NonZeroU32,
-    /// At 1920x1080, draw only one step in so many.
+    /// The one size to draw: 480x270, on one thread, or 1920x1080, on two.
+    #[arg(long, value_parser = ["480x270", "1920x1080"])]
+    size: Option<String>,
+    /// Draw and time only one step in so many.
     #[arg(long, default_value = "1")]
     every: NonZeroUsize,
     /// Set by `cargo bench`. Under `cargo test` nothing is timed.
@@ -58,8 +61,10 @@ fn since(start: Instant) -> f64 {
 /// Times step, draw and raster together, at each of the [`SETTINGS`].
 fn frames(options: &Options, name: &str, room: &Room, seed: u32, script: &Script) {
     for (scale, threads) in SETTINGS {
-        let (size, every) =
-            (Size::scaled_view(scale), if scale == 1 { 1 } else { options.every.get() });
+        let (size, every) = (Size::scaled_view(scale), options.every.get());
+        if options.size.as_ref().is_some_and(|only| *only != size.to_string()) {
+            continue;
+        }
         let play = || {
             let (mut world, mut renderer) = (room.start(seed), Renderer::default());
             let frame = |(step, input)| {
@@ -183,7 +188,7 @@ fn main() {
     }
     let circling: Script =
         "20 up jump look=6,0; 20 up look=6,0;".repeat(10).parse().expect("it is a script");
-    for (name, count) in [("blocks-1000", 1_000), ("blocks-100000", 100_000)]
+    for (name, count) in [("blocks-1k", 1_000), ("blocks-100k", 100_000)]
         .into_iter()
         .filter(|(name, _)| wanted(name))
     {
@@ -191,7 +196,7 @@ fn main() {
         steps_alone(&options, name, &room, &circling);
         frames(&options, name, &room, 0, &circling);
     }
-    for (name, count) in [("crowd-10000", 10_000), ("crowd-100000", 100_000)]
+    for (name, count) in [("crowd-10k", 10_000), ("crowd-100k", 100_000)]
         .into_iter()
         .filter(|(name, _)| wanted(name))
     {
