@@ -8,6 +8,7 @@ mod checker;
 mod document;
 mod node;
 mod parse;
+mod pieces;
 mod render;
 mod report;
 mod shape;

@@ -1,28 +1,16 @@
-//! Parsing TOML in bounded time and memory.
-//!
-//! The parser needs some 250 bytes a token, so the text is lexed first and refused if it has too
-//! many. The tables of one long list, a room's `[[instance]]`s, are set aside and parsed a few at a
-//! time. Those pieces, and the rest of the file, are each a valid document of their own.
-
-use std::mem;
+//! Parsing TOML into nodes, in bounded time and memory, with one syntax error a line.
 
 use toml::de::{DeTable, DeValue};
-use toml_parser::lexer::TokenKind;
 
+use super::pieces::{Piece, Pieces};
 use super::source::check_size;
-use super::syntax::{explain, open_text, unclosed};
-use super::{Data, Diagnostic, Diagnostics, Entry, FORMAT, Node, Source, Span, grouped};
+use super::syntax::explain;
+use super::{Data, Diagnostic, Diagnostics, Entry, FORMAT, Node, Source, Span};
 
-/// The most tokens (keys, values, punctuation and line ends) that are parsed at once.
-const MAX_TOKENS: usize = 1_000_000;
-/// A piece of the long list ends once it has this many.
-const PIECE_TOKENS: usize = 8_000;
 /// Of a longer piece only the first syntax error is reported, since every byte can cause one.
 const MAX_RECOVERED: usize = 1 << 20;
 /// A piece at which the parser stumbles more often is noise, and what follows it is not read.
 const MAX_STUMBLES: usize = 10_000;
-/// The most brackets that may be open at once.
-const MAX_DEPTH: usize = 64;
 
 /// A parsed file, but for the tables of its long list.
 pub(crate) struct Parsed {
@@ -40,8 +28,8 @@ pub(crate) fn parse(
     long_list: Option<&str>,
     found: &mut Diagnostics,
 ) -> Option<Parsed> {
-    let cut = check_size(source.name(), source.text().len()).and_then(|()| cut(source, long_list));
-    let (rest, pieces) = cut.map_err(|error| found.push(error)).ok()?;
+    let cut = check_size(source.name(), source.text().len()).and_then(|()| Pieces::cut(source, long_list));
+    let Pieces { rest, long_list: pieces, .. } = cut.map_err(|error| found.push(error)).ok()?;
     let mut errors = Diagnostics::default();
     let (root, is_usable) = rest.parse(source, &mut errors);
     if let Some(error) = root.get("format").and_then(|format| check_format(source, format).err()) {
@@ -91,147 +79,25 @@ impl Parsed {
     }
 }
 
-/// Stretches of a file that together make a document.
-#[derive(Default)]
-struct Piece {
-    stretches: Vec<Span>,
-    /// Where its tables of the long list begin.
-    headers: Vec<usize>,
-    tokens: usize,
-}
-
-/// Splits a file into the pieces of its long list and the rest.
-fn cut(source: &Source, long_list: Option<&str>) -> Result<(Piece, Vec<Piece>), Diagnostic> {
-    let text = source.text();
-    let (mut rest, mut pieces) = (Piece::default(), Vec::<Piece>::new());
-    let (mut in_list, mut stretch_start, mut line_is_blank) = (false, 0, true);
-    let (mut open, mut excess) = (Vec::new(), None);
-    for token in toml_parser::Source::new(text).lex() {
-        let (kind, at) = (token.kind(), token.span().start());
-        match kind {
-            TokenKind::Whitespace => continue,
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
-                if kind == TokenKind::LeftSquareBracket && line_is_blank && open.is_empty() {
-                    let piece = pieces.last_mut().filter(|_| in_list).unwrap_or(&mut rest);
-                    piece.extend(mem::replace(&mut stretch_start, at)..at);
-                    let header = long_list.map_or(Header::Other, |list| header(&text[at..], list));
-                    let is_full = pieces.last().is_none_or(|piece| piece.tokens > PIECE_TOKENS);
-                    if header == Header::Item && is_full {
-                        pieces.push(Piece::default());
-                    }
-                    if let (Header::Item, Some(piece)) = (header, pieces.last_mut()) {
-                        piece.headers.push(at);
-                    }
-                    in_list = header != Header::Other && !pieces.is_empty();
-                }
-                open.push(at);
-                if open.len() > MAX_DEPTH {
-                    let limit = format!("more than {MAX_DEPTH} brackets are open at once");
-                    return Err(source
-                        .error(at..at + 1, limit)
-                        .related(open[0]..open[0] + 1, "the first"));
-                }
-            }
-            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => drop(open.pop()),
-            TokenKind::MlLiteralString | TokenKind::MlBasicString => {
-                let (quotes, body) = text[at..token.span().end()].split_at(3);
-                if !body.ends_with(quotes) {
-                    return Err(open_text(source, at));
-                }
-            }
-            _ => {}
-        }
-        line_is_blank = kind == TokenKind::Newline;
-        let piece = pieces.last_mut().filter(|_| in_list).unwrap_or(&mut rest);
-        piece.tokens += 1;
-        if piece.tokens > MAX_TOKENS {
-            excess.get_or_insert(at);
-        }
-    }
-    pieces.last_mut().filter(|_| in_list).unwrap_or(&mut rest).extend(stretch_start..text.len());
-    match (open.first(), excess) {
-        (Some(&at), _) => Err(unclosed(source, at)),
-        (None, Some(at)) => Err(too_many_tokens(source, at, long_list)),
-        (None, None) => Ok((rest, pieces)),
-    }
-}
-
-fn too_many_tokens(source: &Source, at: usize, long_list: Option<&str>) -> Diagnostic {
-    let limit = grouped(MAX_TOKENS);
-    source
-        .error(at..at + 1, format!("more than the limit of {limit} keys, values, marks and lines"))
-        .maybe_help(long_list.map(|list| format!("each `[[{list}]]` table is counted apart")))
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Header {
-    /// `[[list]]`
-    Item,
-    /// `[list.part]`
-    PartOfItem,
-    Other,
-}
-
-/// What the header at the start of `text` has to do with the long list.
-fn header(text: &str, list: &str) -> Header {
-    let key = text.trim_start_matches('[').trim_start_matches([' ', '\t']);
-    let quote = key.get(..1).filter(|first| matches!(*first, "\"" | "'")).unwrap_or_default();
-    let after = key[quote.len()..].strip_prefix(list).and_then(|rest| rest.strip_prefix(quote));
-    match after.map(|rest| rest.trim_start_matches([' ', '\t'])) {
-        Some(rest) if rest.starts_with("]]") && text.starts_with("[[") => Header::Item,
-        Some(rest) if rest.starts_with('.') => Header::PartOfItem,
-        _ => Header::Other,
-    }
-}
-
 impl Piece {
-    fn extend(&mut self, stretch: Span) {
-        match self.stretches.last_mut() {
-            Some(last) if last.end == stretch.start => last.end = stretch.end,
-            _ => self.stretches.push(stretch),
-        }
-    }
-
-    /// The tree, and whether the syntax errors were confined to their own lines.
+    /// The tree, and whether it is worth checking in spite of any syntax errors.
     fn parse(&self, source: &Source, found: &mut Diagnostics) -> (Node, bool) {
-        let mut text = String::new();
-        let mut tree = Tree::default();
+        let (mut text, mut tree) = (String::new(), Tree::default());
         for stretch in &self.stretches {
             tree.shifts.push((text.len(), stretch.start));
             text += &source.text()[stretch.clone()];
         }
         let (table, errors) = match DeTable::parse(&text) {
-            Ok(table) => (table, Vec::new()),
-            Err(_) if text.len() <= MAX_RECOVERED => DeTable::parse_recoverable(&text),
-            Err(error) => {
-                found.push(explain(
-                    source,
-                    tree.in_file(error.span().unwrap_or_default()),
-                    error.message(),
-                ));
-                return (Node { span: 0..0, data: Data::Broken }, false);
+            Ok(table) => (Some(table), Vec::new()),
+            Err(first) if text.len() > MAX_RECOVERED => (None, vec![first]),
+            Err(_) => {
+                let (table, errors) = DeTable::parse_recoverable(&text);
+                (Some(table), errors)
             }
         };
-        let mut errors: Vec<_> = (errors.iter())
-            .map(|error| (tree.in_file(error.span().unwrap_or_default()), error.message()))
-            .collect();
-        errors.sort_by_key(|(span, _)| span.start);
-
-        let is_noise = errors.len() > MAX_STUMBLES;
-        let (mut is_usable, mut next_line) = (true, 0);
-        for (span, message) in errors {
-            // One slip makes the parser stumble over the rest of its line.
-            if is_usable && span.start >= next_line {
-                let (all, line) = (source.text(), source.line_around(span.start));
-                found.push(explain(source, span, message));
-                next_line = all[line.end..].find('\n').map_or(usize::MAX, |end| line.end + end + 1);
-                // After a bad header or line end, keys land in the wrong tables.
-                let is_header = all[line.clone()].trim_start().starts_with('[');
-                is_usable = !is_header && !message.contains("carriage") && !found.is_full();
-                tree.bad_lines.push(line);
-            }
-        }
-        (Node { span: 0..0, data: tree.table(table.into_inner()) }, is_usable && !is_noise)
+        let is_usable = tree.report(&errors, source, found) && table.is_some();
+        let data = table.map_or(Data::Broken, |table| tree.table(table.into_inner()));
+        (Node { span: 0..0, data }, is_usable)
     }
 }
 
@@ -245,6 +111,30 @@ struct Tree {
 }
 
 impl Tree {
+    /// Reports the first error of each line, and says whether they harm those lines alone.
+    fn report(&mut self, errors: &[toml::de::Error], source: &Source, found: &mut Diagnostics) -> bool {
+        let located = errors.iter().map(|error| (self.in_file(error.span().unwrap_or_default()), error.message()));
+        let mut located: Vec<_> = located.collect();
+        located.sort_by_key(|(span, _)| span.start);
+        let mut next_line = 0;
+        for (span, message) in located {
+            // One slip makes the parser stumble over the rest of its line.
+            if span.start < next_line {
+                continue;
+            }
+            let (text, line) = (source.text(), source.line_around(span.start));
+            found.push(explain(source, span, message));
+            next_line = text[line.end..].find('\n').map_or(usize::MAX, |end| line.end + end + 1);
+            // After a bad header or line end, keys land in the wrong tables.
+            let is_header = text[line.clone()].trim_start().starts_with('[');
+            self.bad_lines.push(line);
+            if is_header || message.starts_with("carriage return") || found.is_full() {
+                return false;
+            }
+        }
+        errors.len() <= MAX_STUMBLES
+    }
+
     fn in_file(&self, span: Span) -> Span {
         let stretch = self.shifts.partition_point(|&(in_piece, _)| in_piece <= span.start);
         let (in_piece, in_file) = stretch.checked_sub(1).map_or((0, 0), |index| self.shifts[index]);

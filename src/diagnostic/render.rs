@@ -1,4 +1,4 @@
-//! Findings as text: like rustc's for a terminal, and as short lines for the window.
+//! Findings as text: like rustc's for a terminal, and in parts for the window.
 
 use std::fmt;
 use std::io::{IsTerminal, Write};
@@ -109,18 +109,6 @@ impl Diagnostics {
             // With standard error closed there is nowhere left to complain.
             let _ = writeln!(stderr, "{}\n", self.render(&renderer));
         }
-    }
-
-    /// For a small window: each finding as `line 7: cause`, followed by its fix, indented.
-    pub(crate) fn lines(&self) -> Vec<String> {
-        let lines = self.iter().flat_map(|each| {
-            let cause = match each.line_and_column() {
-                Some((line, _)) => format!("line {line}: {}", each.message()),
-                None => each.message().to_owned(),
-            };
-            [Some(cause), each.advice().map(|help| format!("  {help}"))]
-        });
-        lines.flatten().collect()
     }
 }
 

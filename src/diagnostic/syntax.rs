@@ -7,68 +7,54 @@ use super::{Diagnostic, Source, Span, quoted};
 /// How far from an error its cause is looked for, in bytes.
 const REACH: usize = 200;
 
+const LINE_FORMS: &str = "each line is `key = value`, a `[header]` or a `# comment`";
+/// Words of the parser's, the cause to give instead, and the fix.
+#[rustfmt::skip]
+const PLAINER: [(&str, &str, &str); 4] = [
+    ("keys cannot be empty", "a key is missing here", LINE_FORMS),
+    ("key with no value", "expected `=` and a value after this key", LINE_FORMS),
+    ("escape", "`\\` starts an escape in double quotes", "use single quotes, which keep every character"),
+    ("carriage return", "a line ends in a carriage return alone", "save the file with LF or CRLF line ends"),
+];
+
 /// The parser's `message` about `span`, or a better one.
 pub(super) fn explain(source: &Source, span: Span, message: &str) -> Diagnostic {
-    let (text, line) = (source.text(), source.line_around(span.start));
-    let within = |offset: usize| text.floor_char_boundary(offset.clamp(line.start, line.end));
-    let near = within(span.start.saturating_sub(REACH))..within(span.start + REACH);
-    let marked = &text[within(span.start)..within(span.end)];
+    let line = source.line_around(span.start);
+    let within = |at: usize| source.text().floor_char_boundary(at.clamp(line.start, line.end));
+    let (at, near) = (within(span.start), within(span.start.saturating_sub(REACH))..within(span.start + REACH));
+    foreign_line(source, line.clone())
+        .or_else(|| stray_character(source, near.clone()))
+        .or_else(|| open_quote(source, near.clone()))
+        .or_else(|| decimal_comma(source, near.clone(), at))
+        .or_else(|| {
+            let (cause, help) = reworded(source.text(), at..within(span.end).max(at), near.clone(), message)?;
+            Some(source.error(span.clone(), cause).maybe_help(help))
+        })
+        .or_else(|| unquoted_value(source, at, near.clone(), message))
+        .unwrap_or_else(|| source.error(span, message.trim_end_matches(", expected nothing")))
+}
 
-    if let Some(error) = foreign_line(source, line.clone()) {
-        return error;
-    }
-    if let Some(error) = stray_character(source, near.clone()) {
-        return error;
-    }
-    if let Some(error) = open_quote(source, near.clone()) {
-        return error;
-    }
-    if let Some(number) = decimal_comma(text, near.clone(), span.start) {
-        let fixed = text[number.clone()].replace(',', ".");
-        let plain = text[number.clone()].replace(',', "");
-        let is_thousands = text[number.clone()].split(',').skip(1).all(|group| group.len() == 3);
-        let other = if is_thousands { format!(", or {}", quoted(&plain)) } else { String::new() };
-        return source
-            .error(number, "a number is written with a decimal point, not a comma")
-            .help(format!("write {}{other}", quoted(&fixed)));
-    }
-    let after = text[within(span.start)..near.end].trim();
-    let before = text[near.start..within(span.start)].trim_end();
-    let error = |message: &str| source.error(span.clone(), message);
-    if before.ends_with('=') && after.starts_with('#') {
-        let word = after.split([' ', ',', '}']).next().unwrap_or(after);
-        error("the value is missing, because `#` starts a comment")
-            .help(format!("put it in quotes: {}", quoted(&format!("\"{word}\""))))
+/// A plainer cause, and a fix, for a message that marks the right place.
+fn reworded(text: &str, marked: Span, near: Span, message: &str) -> Option<(String, Option<String>)> {
+    let (before, after) = (text[near.start..marked.start].trim(), text[marked.start..near.end].trim());
+    let in_quotes = |word: &str| format!("write {}", quoted(&format!("\"{}\"", word.trim())));
+    let (cause, help) = if before.ends_with('=') && after.starts_with('#') {
+        ("the value is missing, because `#` starts a comment", Some(in_quotes(after.split([' ', ',', '}']).next()?)))
     } else if before.ends_with('=') && after.is_empty() {
-        error("the value is missing")
-    } else if message.starts_with("duplicate key") {
-        error(&format!("{} is given twice", quoted(marked.trim_matches(['"', '\''])))).help(
-            if before == "[" {
-                "each table of a list begins with double brackets: `[[name]]`"
-            } else {
-                "remove one of them"
-            },
-        )
+        ("the value is missing", None)
     } else if after.starts_with(':') && !before.is_empty() && !before.contains('=') {
-        error("a key is followed by `=`, not `:`")
+        ("a key is followed by `=`, not `:`", None)
     } else if message.starts_with("invalid unquoted key") {
-        let key = text[near].split('=').next().unwrap_or(marked).trim();
-        error("this key needs quotes").help(format!("write {}", quoted(&format!("\"{key}\""))))
-    } else if message.starts_with("unquoted keys cannot be empty") {
-        error("a key is missing here")
-    } else if message.starts_with("key with no value") {
-        error("expected `=` and a value after this key")
-            .help("each line is `key = value`, a `[header]` or a `# comment`")
-    } else if message.contains("escape") {
-        error("`\\` starts an escape in double quotes")
-            .help("use single quotes, `'` or `'''`, which keep every character as it is")
-    } else if message.starts_with("carriage return") {
-        error("a line ends in a carriage return alone")
-            .help("save the file with LF or CRLF line ends")
+        ("this key needs quotes", Some(in_quotes(text[near].split('=').next()?)))
+    } else if message.starts_with("duplicate key") {
+        let help = if before == "[" { "each table of a list begins with double brackets: `[[name]]`" } else { "remove one of them" };
+        let key = quoted(text[marked].trim_matches(['"', '\'']));
+        return Some((format!("{key} is given twice"), Some(help.to_owned())));
     } else {
-        unquoted_value(source, within(span.start), near, message)
-            .unwrap_or_else(|| error(message.trim_end_matches(", expected nothing")))
-    }
+        let &(_, cause, help) = PLAINER.iter().find(|(words, ..)| message.contains(words))?;
+        (cause, Some(help.to_owned()))
+    };
+    Some((cause.to_owned(), help))
 }
 
 /// The error for a bracket at `at` that nothing closes.
@@ -154,9 +140,10 @@ fn open_quote(source: &Source, near: Span) -> Option<Diagnostic> {
 }
 
 /// A number such as `1,5`, after an `=`, at which the parser stumbled.
-fn decimal_comma(text: &str, near: Span, error: usize) -> Option<Span> {
+fn decimal_comma(source: &Source, near: Span, error: usize) -> Option<Diagnostic> {
+    let text = source.text();
     let mut signs = tokens(text, near.clone()).filter(|(kind, _)| *kind == TokenKind::Equals);
-    signs.find_map(|(_, equals)| {
+    let span = signs.find_map(|(_, equals)| {
         let value = text[equals.end..near.end].trim_start();
         let length = value.find(|c: char| !c.is_ascii_digit() && !",.-+".contains(c));
         let number = value[..length.unwrap_or(value.len())].trim_end_matches(',');
@@ -164,7 +151,13 @@ fn decimal_comma(text: &str, near: Span, error: usize) -> Option<Span> {
         let (whole, _) = number.split_once(',')?;
         let is_number = whole.ends_with(|c: char| c.is_ascii_digit());
         (is_number && error >= start).then_some(start..start + number.len())
-    })
+    })?;
+    let number = &text[span.clone()];
+    let mut help = format!("write {}", quoted(&number.replace(',', ".")));
+    if number.split(',').skip(1).all(|group| group.len() == 3) {
+        help += &format!(", or {}", quoted(&number.replace(',', "")));
+    }
+    Some(source.error(span, "a number is written with a decimal point, not a comma").help(help))
 }
 
 /// A bare word where a value should be.

@@ -13,7 +13,7 @@ use crate::draw::Look;
 use crate::math::{Bounds, MAX_COORDINATE};
 
 /// The keys that hold a room's instances, which other stages read.
-const CONTENTS: [&str; 4] = ["prefab", "legend", "layer", "instance"];
+pub(super) const CONTENTS: [&str; 4] = ["prefab", "legend", "layer", "instance"];
 /// The keys that are easily typed below a header by mistake.
 const PLAIN_KEYS: [&str; 6] = ["format", "title", "next", "seed", "par", "bounds"];
 
@@ -94,14 +94,7 @@ impl Loader<'_> {
         for entry in root.entries() {
             match SHAPE.field(&entry.key) {
                 Some(field) => _ = self.checker.check_into(entry, field, &mut values),
-                None if matches!(entry.key.as_str(), "room" | "input" | "expect") => {
-                    let error =
-                        self.error(&entry.key_span, format!("a room has no key `{}`", entry.key));
-                    self.report(
-                        error.help("a replay has, but its file must be named `<name>.replay.toml`"),
-                    );
-                }
-                None => self.checker.unknown_key(entry, "a room", &known),
+                None => self.report_unknown_room_key(entry, &known),
             }
         }
         let keys = serde_json::from_value::<HeadKeys>(values.into()).unwrap_or_default();
@@ -134,6 +127,18 @@ impl Loader<'_> {
         if let Data::Table(entries) = &mut table.data {
             entries.retain(|entry| !self.is_misplaced(entry));
         }
+    }
+
+    fn report_unknown_room_key(&mut self, entry: &Entry, known: &[&str]) {
+        let help = match entry.key.as_str() {
+            "room" | "input" | "expect" => "a replay has, but its file must be named `<name>.replay.toml`",
+            "frames" | "origin" | "shape" | "box" | "tolerance" | "separate_masks" => {
+                "a sprite's file has; that is checked with the rooms that use the sprite"
+            }
+            _ => return self.checker.unknown_key(entry, "a room", known),
+        };
+        let message = format!("a room has no key `{}`", entry.key);
+        self.report(self.error(&entry.key_span, message).help(help));
     }
 
     fn find_next(&mut self, name: &str, node: &Node, path: &RoomPath) -> Option<RoomPath> {

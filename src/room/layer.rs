@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::diagnostic::{Node, Source, Span};
+use super::load::Loader;
+use crate::diagnostic::{Data, Node, Shape, Source, Span};
 use crate::math::{DVec3, MAX_COORDINATE, dvec3};
 
 /// A map of characters. Each one that is in the legend makes instances in its cell.
@@ -89,7 +90,7 @@ pub(crate) fn is_empty_cell(key: &str) -> bool {
 const BLANKS: [char; 3] = [' ', '\t', '\r'];
 
 impl Layer {
-    pub(super) fn new(keys: &LayerKeys, map: Node, source: &Source) -> Self {
+    fn new(keys: &LayerKeys, map: Node, source: &Source) -> Self {
         // TOML drops a line end right after the quotes, but not one that spaces come before.
         let starts_beside_quotes = map.span_within(source, 0..0).start == map.span.start + 3;
         let first_line = map.text().and_then(|text| text.split_once('\n')).map(|(line, _)| line);
@@ -150,12 +151,27 @@ impl Layer {
     }
 }
 
-/// Drops the indentation common to all rows of all layers, and returns it.
-pub(super) fn drop_indentation(layers: &mut [Layer]) -> String {
-    let common = layers.iter().filter_map(Layer::indentation).reduce(shared_start);
-    let common = common.unwrap_or_default().to_owned();
-    layers.iter_mut().for_each(|layer| layer.dropped = common.len());
-    common
+impl Loader<'_> {
+    /// Reads every `[[layer]]`, and drops the indentation common to all rows of all of them.
+    pub fn read_layers(&mut self, list: Option<Node>) {
+        let shape = Shape::of::<LayerKeys>();
+        for mut table in self.tables_of("layer", list) {
+            self.take_misplaced_keys(&mut table);
+            let values = self.checker.check("layer", &table, &shape);
+            let keys = values.and_then(|values| serde_json::from_value(values).ok());
+            let blank = Node { span: table.span.clone(), data: Data::Text(String::new()) };
+            let map = table.take("map").map_or(blank, |entry| entry.value);
+            // A layer with a bad key is still read, for the mistakes in its map.
+            let layer = Layer::new(&keys.unwrap_or_default(), map, &self.checker.source);
+            self.layout.layers.push(layer);
+        }
+    
+        let common = self.layout.layers.iter().filter_map(Layer::indentation).reduce(shared_start);
+        self.layout.indentation = common.unwrap_or_default().to_owned();
+        for layer in &mut self.layout.layers {
+            layer.dropped = self.layout.indentation.len();
+        }
+    }
 }
 
 fn shared_start<'a>(a: &'a str, b: &str) -> &'a str {

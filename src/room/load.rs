@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::layer::drop_indentation;
+use super::head::{CONTENTS, Head};
 use super::placing::Placed;
 use super::prefabs::Prefabs;
 use super::sprites::SpriteShelf;
-use super::{Layout, Loaded, Room, RoomPath};
+use super::{Layout, Loaded, Room, RoomPath, lint};
 use crate::assets::Sprites;
 use crate::diagnostic::{
-    Checker, Data, Diagnostic, Diagnostics, Form, Node, Parsed, Shape, Source, Span, parse,
+    Checker, Data, Diagnostic, Diagnostics, Form, Node, Parsed, Source, Span, parse,
 };
-use crate::world::{Registry, WorldBuilder};
+use crate::world::{Registry, World, WorldBuilder};
 
 /// The state of loading one room. Each stage adds its methods in its own file.
 pub(super) struct Loader<'a> {
@@ -36,7 +36,7 @@ pub(super) fn load(
 ) -> (Result<Room, Diagnostics>, Vec<PathBuf>) {
     let mut files = vec![path.writable_file()];
     let mut checker = Checker::new(&source);
-    let Some(mut parsed) = parse(&source, Some("instance"), &mut checker.found) else {
+    let Some(parsed) = parse(&source, Some("instance"), &mut checker.found) else {
         return (Err(checker.found), files);
     };
     let mut loader = Loader {
@@ -49,53 +49,52 @@ pub(super) fn load(
         layout: Layout::default(),
         is_whole: parsed.is_whole,
     };
-    let [prefab, legend, layer, instance] = ["prefab", "legend", "layer", "instance"]
-        .map(|key| parsed.root.take(key).map(|entry| entry.value));
-
-    let head = loader.read_head(&mut parsed.root, path);
-    loader.read_prefabs(prefab);
-    let legend = loader.read_legend(legend);
-    loader.read_layers(layer);
-    loader.layout.indentation = drop_indentation(&mut loader.layout.layers);
-    if loader.place_layers(&legend) {
-        loader.place_instances(instance, &parsed);
-        loader.check_links();
-    }
-    loader.lint_indentation();
+    let head = loader.read(parsed, path);
     files.extend_from_slice(loader.builder.sprites_mut().files());
-    if loader.checker.found.errors() > 0 {
-        return (Err(loader.checker.found), files);
-    }
-
-    let Loader { checker: Checker { mut found, .. }, mut builder, placed, layout, .. } = loader;
-    builder.describe(&head.title, head.par);
-    let look = head.look_over(placed.look_from.and_then(|kind| registry.object(kind).look()));
-    let world = match builder.finish(look, head.bounds) {
-        Ok(world) => world,
-        Err((index, error)) => {
-            let span = layout.span_of(&layout.origins[index], &source);
-            found.push(source.error(span, format!("this cannot be placed: {error}")));
-            return (Err(found), files);
-        }
-    };
-    super::lint::heroes(&world, &layout, &source, &mut found);
-    let (path, name, next, seed) = (path.clone(), path.name(), head.next, head.seed);
-    let loaded = Loaded {
-        path,
-        name,
-        source,
-        world,
-        next,
-        seed,
-        layout,
-        warnings: found,
-        stock,
-        files: files.clone(),
-    };
-    (Ok(Room(Arc::new(loaded))), files)
+    let room = loader.finish(&head).map(|(world, layout, warnings)| {
+        let (path, name, files, Head { next, seed, .. }) = (path.clone(), path.name(), files.clone(), head);
+        Room(Arc::new(Loaded { path, name, source, world, next, seed, layout, warnings, stock, files }))
+    });
+    (room, files)
 }
 
 impl Loader<'_> {
+    /// Checks the whole file, and hands its instances to the builder.
+    fn read(&mut self, mut parsed: Parsed, path: &RoomPath) -> Head {
+        let [prefab, legend, layer, instance] = CONTENTS.map(|key| parsed.root.take(key).map(|entry| entry.value));
+        let head = self.read_head(&mut parsed.root, path);
+        self.read_prefabs(prefab);
+        let legend = self.read_legend(legend);
+        self.read_layers(layer);
+        self.lint_indentation();
+        if self.place_layers(&legend) {
+            self.place_instances(instance, &parsed);
+            self.check_links();
+        }
+        head
+    }
+
+    /// The world, where its instances came from, and the warnings.
+    fn finish(self, head: &Head) -> Result<(World, Layout, Diagnostics), Diagnostics> {
+        let Self { registry, checker: Checker { source, mut found, .. }, mut builder, placed, layout, .. } = self;
+        if found.errors() > 0 {
+            return Err(found);
+        }
+        builder.describe(&head.title, head.par);
+        let look = head.look_over(placed.look_from.and_then(|kind| registry.object(kind).look()));
+        match builder.finish(look, head.bounds) {
+            Ok(world) => {
+                lint::heroes(&world, &layout, &source, &mut found);
+                Ok((world, layout, found))
+            }
+            Err((index, error)) => {
+                let span = layout.span_of(&layout.origins[index], &source);
+                found.push(source.error(span, format!("this cannot be placed: {error}")));
+                Err(found)
+            }
+        }
+    }
+
     /// An error at a place in the room's text. It has yet to be reported.
     pub fn error(&self, span: &Span, message: impl AsRef<str>) -> Diagnostic {
         self.checker.source.error(span.clone(), message)
@@ -132,54 +131,6 @@ impl Loader<'_> {
                 let message = format!("`{key}` must be a list of tables, not {}", other.sort());
                 self.report(self.error(&other.span, message).help(help()));
                 Vec::from_iter(matches!(other.data, Data::Table(_)).then_some(other))
-            }
-        }
-    }
-
-    fn read_layers(&mut self, list: Option<Node>) {
-        let shape = Shape::of::<super::layer::LayerKeys>();
-        for mut table in self.tables_of("layer", list) {
-            self.take_misplaced_keys(&mut table);
-            let values = self.checker.check("layer", &table, &shape);
-            let keys = values.and_then(|values| serde_json::from_value(values).ok());
-            let blank = Node { span: table.span.clone(), data: Data::Text(String::new()) };
-            let map = table.take("map").map_or(blank, |entry| entry.value);
-            // A layer with a bad key is still read, for the mistakes in its map.
-            let layer = super::Layer::new(&keys.unwrap_or_default(), map, &self.checker.source);
-            self.layout.layers.push(layer);
-        }
-    }
-
-    fn place_instances(&mut self, inline: Option<Node>, parsed: &Parsed) {
-        if let (Some(list), Some(header)) = (&inline, parsed.long_list_headers().next()) {
-            let error = self.error(&(header..header + 2), "`instance` is given twice");
-            self.report(
-                error
-                    .related(list.span.clone(), "first here")
-                    .help("begin each with `[[instance]]`"),
-            );
-        }
-        let inline = self.tables_of("instance", inline);
-        let headers = inline.iter().map(|table| table.span.start).chain(parsed.long_list_headers());
-        if !self.has_room_for(headers) {
-            return;
-        }
-        let source = self.checker.source.clone();
-        let mut index = 0;
-        for (tables, errors) in
-            [(inline, Diagnostics::default())].into_iter().chain(parsed.long_list(&source))
-        {
-            self.is_whole &= errors.is_empty();
-            self.checker.found.append(errors);
-            for table in tables {
-                if self.has_given_up() || !self.place_instance(index, &table) {
-                    self.is_whole = false;
-                    return;
-                }
-                index += 1;
-            }
-            if self.has_given_up() {
-                return;
             }
         }
     }

@@ -7,7 +7,7 @@ use super::Origin;
 use super::legend::{Legend, Stack, missing_key};
 use super::load::Loader;
 use super::recipe::{Recipe, Surface, Z};
-use crate::diagnostic::{Named, Node, Span, did_you_mean, grouped, quoted};
+use crate::diagnostic::{Diagnostics, Named, Node, Parsed, Span, did_you_mean, grouped, quoted};
 use crate::math::{DVec3, dvec2};
 use crate::world::{Elevation, Kind, Label, Placement, Role};
 
@@ -97,8 +97,33 @@ impl Loader<'_> {
         Some(filled)
     }
 
+    /// Places each `[[instance]]`, or those of a list written as `instance = [...]`.
+    pub fn place_instances(&mut self, inline: Option<Node>, parsed: &Parsed) {
+        if let (Some(list), Some(header)) = (&inline, parsed.long_list_headers().next()) {
+            let error = self.error(&(header..header + 2), "`instance` is given twice");
+            let error = error.related(list.span.clone(), "first here");
+            self.report(error.help("begin each with `[[instance]]`"));
+        }
+        let inline = self.tables_of("instance", inline);
+        if !self.has_room_for(inline.iter().map(|table| table.span.start).chain(parsed.long_list_headers())) {
+            return;
+        }
+        let source = self.checker.source.clone();
+        let pieces = [(inline, Diagnostics::default())].into_iter().chain(parsed.long_list(&source));
+        let mut indices = 0..;
+        for (tables, errors) in pieces {
+            self.is_whole &= errors.is_empty();
+            self.checker.found.append(errors);
+            tables.iter().zip(&mut indices).for_each(|(table, index)| self.place_instance(index, table));
+            if self.has_given_up() || self.placed.values > MAX_VALUES {
+                self.is_whole = false;
+                return;
+            }
+        }
+    }
+
     /// Whether instances whose tables begin at `headers` are within the limit.
-    pub fn has_room_for(&mut self, mut headers: impl Iterator<Item = usize>) -> bool {
+    fn has_room_for(&mut self, mut headers: impl Iterator<Item = usize>) -> bool {
         let beyond = headers.nth(MAX_INSTANCES - self.layout.origins.len());
         if let Some(at) = beyond {
             self.report_too_many(at..at + 1);
@@ -122,8 +147,7 @@ impl Loader<'_> {
         self.placed.values <= MAX_VALUES
     }
 
-    /// Places one `[[instance]]`, and says whether the room is still within its limits.
-    pub fn place_instance(&mut self, index: usize, table: &Node) -> bool {
+    fn place_instance(&mut self, index: usize, table: &Node) {
         let recipe = self.recipe(table);
         self.note_links(&recipe);
         if let Some(name) = &recipe.place.name {
@@ -131,7 +155,6 @@ impl Loader<'_> {
             self.claim_name(name, Origin::Instance { index, span });
         }
         self.place(&recipe, DVec3::ZERO, Origin::Instance { index, span: table.span.clone() });
-        self.placed.values <= MAX_VALUES
     }
 
     /// Reports each link of a placed instance that is neither a name nor a tag.

@@ -158,6 +158,7 @@ fn slips_of_syntax() {
             "[[instance]]\nobject: 'gem'",
             "[instance]\nobject = 'gem'\n[instance]\nobject = 'gem'",
             "```toml\n<<<<<<< HEAD\nseed = 1",
+            "[[layer]]\nmap = '''\nbb\n[[layer]]\nmap = '''\nb\n'''",
             "title = 'Old Mac'\rseed = 1\r",
         ],
     );
