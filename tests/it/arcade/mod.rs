@@ -3,6 +3,7 @@
 
 mod controls;
 mod desk;
+mod editing;
 mod menus;
 mod platform;
 mod playing;

@@ -177,17 +177,3 @@ fn the_world_is_heard_only_while_it_runs() {
     desk.devices.set_focus(false);
     assert_eq!(desk.wait(1).app.sounds().len(), 0);
 }
-
-#[test]
-fn f2_goes_to_the_editor_and_back_to_the_same_moment() {
-    let mut desk = Desk::on_track(100);
-    desk.hold(Key::Right, 7).tap(Key::F2).wait(5).at("Editor - A").tap(Key::F2).at("A");
-    assert_eq!((desk.x(), desk.world().steps()), (7.0, 7));
-    desk.tap(Key::F2)
-        .save(&track("Changed", 9))
-        .at("Editor - Changed")
-        .tap(PadButton::Start)
-        .at("Changed");
-    assert_eq!(desk.x(), 0.0);
-    assert_eq!(desk.tap(Key::F5).x(), 7.0);
-}
