@@ -19,8 +19,6 @@ const MAX_SHAPES: u32 = 1000;
 const MAX_SHAPED_VOXELS: u64 = 32_000_000;
 /// The greatest radius of a blast, in voxels.
 const MAX_BLAST: f64 = 32.0;
-/// How far outside a shape its soil reaches, in voxels.
-const SOIL_REACH: f64 = 0.8;
 
 /// Why terrain refused a change. It is left as it was.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -194,9 +192,14 @@ impl Terrain {
             let max = (region.max - origin).min(IVec3::splat(SIDE));
             let mut changed = false;
             for at in lattice(min, max) {
-                let point = (origin + at).as_dvec3() * self.voxel;
-                let distance = shape.distance(point, REACH * self.voxel) / self.voxel;
-                changed |= edit.apply(&mut grid, Grid::index(at), quantize(distance), shape.soil);
+                let corner = (origin + at).as_dvec3();
+                let distance = |at: DVec3| shape.distance(at * self.voxel, REACH * self.voxel) / self.voxel;
+                let (index, from_corner) = (Grid::index(at), distance(corner));
+                let old = (grid.distances[index], grid.soils[index]);
+                let is_soiled = from_corner < -REACH || from_corner < REACH && distance(corner + 0.5) < edit.soil_reach();
+                let new = (edit.combine(old.0, quantize(from_corner)), if is_soiled { shape.soil } else { old.1 });
+                (grid.distances[index], grid.soils[index]) = new;
+                changed |= new != old;
             }
             if changed {
                 self.store(key, &grid);
@@ -222,16 +225,18 @@ impl Terrain {
 }
 
 impl Edit {
-    /// Applies it at one corner, `distance` from the shape, and says whether anything changed.
-    fn apply(self, grid: &mut Grid, index: usize, distance: Distance, soil: Soil) -> bool {
-        let old = (grid.distances[index], grid.soils[index]);
-        let (new, reach) = match self {
-            Self::Add => (old.0.min(distance), SOIL_REACH),
-            Self::Carve => (old.0.max(-distance), SOIL_REACH),
-            Self::Cover => (old.0, 0.0),
-        };
-        let new = (new, if distance < quantize(reach) { soil } else { old.1 });
-        (grid.distances[index], grid.soils[index]) = new;
-        new != old
+    fn combine(self, field: Distance, shape: Distance) -> Distance {
+        match self {
+            Self::Add => field.min(shape),
+            Self::Carve => field.max(-shape),
+            Self::Cover => field,
+        }
+    }
+
+    /// How far outside the shape a voxel's middle may be, in voxels, and still take its soil.
+    fn soil_reach(self) -> f64 {
+        /// Half a voxel's diagonal, which takes in every voxel that the new surface crosses.
+        const CROSSED: f64 = 0.87;
+        if self == Self::Cover { 0.0 } else { CROSSED }
     }
 }

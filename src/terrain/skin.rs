@@ -10,7 +10,7 @@ use super::patch::Point;
 use super::theme::Ramps;
 use super::{Soil, Terrain, noise};
 use crate::math::Color;
-use crate::math::palette::{DUSK, UMBER, WOOD};
+use crate::math::palette::{UMBER, WOOD};
 use crate::raster::{Mesh, Vertex};
 
 /// Ground is bare where the upward part of its normal is less than this: 37 degrees.
@@ -43,8 +43,8 @@ impl Cover {
     fn texture(self) -> usize {
         match self {
             Self::Turf => 0,
-            Self::Rock => 1,
-            Self::Peak | Self::Dirt | Self::Ash => 2,
+            Self::Rock | Self::Ash => 1,
+            Self::Peak | Self::Dirt => 2,
         }
     }
 }
@@ -139,7 +139,7 @@ fn vertex(spot: Spot, cover: Cover, facing: Vec3, ramps: &Ramps) -> Vertex {
         Cover::Rock => (band(ramps.rock, spot.height / ROCK_BAND), 0.75),
         Cover::Dirt => (ramps.dirt, 0.35),
         Cover::Ash => {
-            (WOOD.merge(UMBER.merge(DUSK, 0.2), f64::from(spot.normal.z * spot.normal.z)), 0.75)
+            (WOOD.merge(UMBER, f64::from(spot.normal.z * spot.normal.z)), 0.75)
         }
     };
     let uv = flatten(spot.position, facing) / TEXTURE_WIDTH;

@@ -17,6 +17,8 @@ const HAND: DVec3 = dvec3(0.0, 0.0, -16.0);
 const ORB: DVec3 = dvec3(0.0, 0.0, 28.5);
 /// Where the hat rolls to when its owner falls.
 const HAT_REST: DVec3 = dvec3(-66.0, 16.0, 3.0);
+/// Pixels that the drawn ground may lie above the true one.
+const SHADOW_LIFT: f64 = 2.0;
 const MIRROR: DVec3 = dvec3(1.0, -1.0, 1.0);
 
 /// The angles of the joints, in degrees. Limbs swing forwards, and the rest leans backwards.
@@ -109,7 +111,7 @@ impl Pose {
     /// Draws a wizard with that body, whose staff holds an orb of the colour `magic`.
     pub fn draw(&self, body: &Body, legs: &Legs, magic: Color, canvas: &mut Canvas) {
         if let Some((ground, normal)) = legs.ground {
-            canvas.shadow_on(ground, normal, 17.0);
+            canvas.shadow_on(ground + normal * SHADOW_LIFT, normal, 18.0);
         }
         let color = if self.is_flashing { palette::PAPER } else { body.color };
         // The fallen lie along the slope.
@@ -162,7 +164,7 @@ impl Pose {
         canvas.nested(|canvas| {
             ARM.draw(canvas.rotate_x(-30.0).rotate_y(self.staff_arm).translate(SHOULDER), color);
             canvas.nested(|canvas| {
-                canvas.rotate_y(self.staff - self.staff_arm).rotate_x(6.0).translate(HAND);
+                canvas.rotate_y(self.staff - self.staff_arm).rotate_x(35.0).translate(HAND);
                 STAFF.draw(canvas, color);
                 if self.fallen <= 0.0 {
                     self.draw_orb(magic, canvas);
@@ -177,16 +179,18 @@ impl Pose {
             .set_steps(6)
             .set_color(magic.merge(palette::PAPER, 0.5))
             .sphere(ORB, 2.8);
-        canvas.light(
-            ORB,
-            magic.merge(palette::PAPER, 0.4),
-            130.0 + 110.0 * self.charge,
-            0.3 + 0.3 * self.charge,
+        let strength = (0.6 + 0.6 * self.charge) * gloom(canvas);
+        canvas.light(ORB, magic.merge(palette::PAPER, 0.4), 130.0 + 110.0 * self.charge, strength,
         );
         canvas.set_depth(Depth::Normal).set_blend(Blend::Add).set_color(magic);
         canvas.billboard("glow", 0, ORB, 16.0 + 40.0 * self.charge);
         if self.charge > 0.0 {
-            canvas.set_alpha(self.charge).billboard("halo", 0, ORB, 64.0 - 52.0 * self.charge);
+            canvas.set_alpha(self.charge).billboard("halo", 0, ORB, 40.0 - 30.0 * self.charge);
         }
     }
+}
+
+/// How dark the room is, from 0 to 1. A wizard's own lights would only bleach a sunny day.
+pub fn gloom(canvas: &Canvas) -> f64 {
+    1.0 - canvas.look().sunlight.shares().iter().sum::<f64>() / 3.0
 }

@@ -13,7 +13,9 @@ const SAFE_DROP: f64 = 70.0;
 const DETOURS: [f64; 8] = [0.0, 30.0, 60.0, 90.0, -30.0, -60.0, 120.0, -100.0];
 /// Cover is looked for at these distances, in pixels, and in this many directions.
 const COVER_RINGS: [f64; 3] = [90.0, 180.0, 280.0];
-const COVER_WAYS: u32 = 12;
+const COVER_WAYS: u32 = 16;
+/// Cover must hide so many pixels, which leaves room to stop a little short.
+const COVER_WIDTH: f64 = 44.0;
 
 /// The degrees that a body would turn to the left to face a place.
 pub fn bearing(body: &Body, place: DVec2) -> f64 {
@@ -69,7 +71,9 @@ pub fn cover_from(cx: &View, foe: DVec3) -> Option<DVec2> {
     places.find_map(|offset| {
         let feet = footing(cx, chest(body) + offset.extend(0.0), SAFE_DROP + body.height)?;
         let hidden = chest(body) + (feet - body.position());
-        cx.cast_line(foe, hidden, solid).map(|_| feet.truncate())
+        let aside = lengthdir(COVER_WIDTH / 2.0, away + 90.0).extend(0.0);
+        let is_hidden = |point| cx.cast_line(foe, point, solid).is_some();
+        (is_hidden(hidden - aside) && is_hidden(hidden + aside)).then_some(feet.truncate())
     })
 }
 

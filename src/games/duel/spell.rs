@@ -48,6 +48,8 @@ const BOOM: Sound = Sound::noise(2400.0)
     .with(&Sound::sine(120.0).slide_to(38.0).lasting(0.4).volume(1.6));
 
 /// A ball of magic. It flies along its direction until it hits something, and leaves a crater.
+///
+/// Its vars include `state`: `fly` or `explode`. `scale` and `light_range` grow as it explodes.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Spell {

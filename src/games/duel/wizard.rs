@@ -1,4 +1,4 @@
-use super::figure::Pose;
+use super::figure::{Pose, gloom};
 use super::legs::Legs;
 use super::spell::Impact;
 use super::staff::{self, Staff};
@@ -9,11 +9,15 @@ use crate::prelude::*;
 const KNOCKBACK: f64 = 5.0;
 /// The rate a second at which the camera follows the feet up and down.
 const CAMERA_RISE: f64 = 12.0;
+/// It fades when the camera is nearer than this many pixels, so that it does not hide the fight.
+const FADE_RANGE: f64 = 100.0;
 
 const OUCH: Sound = Sound::square(330.0).slide_to(110.0).vibrato(2.0, 30.0).lasting(0.3);
 const DIRGE: Sound = Sound::pulse(330.0, 0.25).notes(&[0, -1, -5, -12]).lasting(1.1).hold(0.7);
 
 /// The player's wizard. The room is lost when it is dead.
+///
+/// Its vars include `state`: `walk`, `cast`, `wait`, `hurt`, `die` or `dead`. `health` counts down.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Wizard {
@@ -260,7 +264,9 @@ impl Object for Wizard {
     fn draw(&self, cx: &View, canvas: &mut Canvas) {
         // The orb lights only its front, which would leave the player a dark back to look at.
         let behind = chest(cx.body()) + lengthdir(-44.0, cx.body().direction()).extend(24.0);
-        canvas.light(behind, palette::PEACH, 100.0, 0.5).set_fade(self.orbit.fade());
+        let nearness = 1.0 - cx.camera().position.distance(cx.body().centre()) / FADE_RANGE;
+        let fill = gloom(canvas);
+        canvas.light(behind, palette::PEACH, 100.0, fill).set_fade(2.0 * nearness.min(0.4));
         self.pose(cx, canvas.time()).draw(cx.body(), &self.legs, self.staff.magic, canvas);
     }
 

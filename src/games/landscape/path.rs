@@ -37,7 +37,7 @@ impl Object for Path {
         let mut treads =
             line.windows(2).map(|ends| Shape::tube(ends[0], ends[1], [self.width / 2.0; 2]));
         treads.try_for_each(|tread| {
-            terrain.cover(&tread.rough(self.width / 16.0).with_soil(Soil::Dirt))
+            terrain.cover(&tread.with_soil(Soil::Dirt))
         })
     }
 

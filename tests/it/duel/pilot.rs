@@ -8,15 +8,24 @@ const NOTICE: f64 = 330.0;
 /// It walks up to this distance, and casts within the next.
 const CLOSE: f64 = 330.0;
 const RANGE: f64 = 560.0;
+/// Steps between its decisions to walk or to stop.
+const THINK: u32 = 15;
 
-#[derive(Default)]
 pub struct Pilot {
+    /// Steps between its casts.
+    rhythm: u32,
+    turning: Option<Button>,
+    is_walking: bool,
     /// A sidestep, and the step at which it ends.
     sidestep: Option<(Button, u32)>,
     casts_at: u32,
 }
 
 impl Pilot {
+    pub fn new(rhythm: u32) -> Self {
+        Self { rhythm, turning: None, is_walking: false, sidestep: None, casts_at: 0 }
+    }
+
     pub fn input(&mut self, world: &World) -> Input {
         let (id, own, wizard) = world.each::<Wizard>().next().unwrap();
         let living =
@@ -45,17 +54,17 @@ impl Pilot {
         let is_worth_it = gap < RANGE && turn.abs() < 8.0;
         let casts = is_worth_it && wizard.state() == WizardState::Walk && now >= self.casts_at;
         if casts {
-            self.casts_at = now + if is_seen(rival) { 42 } else { 70 };
+            self.casts_at = now + self.rhythm + if is_seen(rival) { 0 } else { 30 };
         }
-        let walks = turn.abs() < 50.0 && (gap > CLOSE || !is_seen(rival));
-        let held = [
-            (turn > 4.0, Button::Left),
-            (turn < -4.0, Button::Right),
-            (walks, Button::Up),
-            (casts, Button::Fire),
-        ];
-        let buttons = held.into_iter().filter_map(|(is_held, button)| is_held.then_some(button));
-        buttons.chain(self.sidestep.map(|(button, _)| button)).fold(Input::default(), Input::with)
+        if now % THINK == 0 {
+            self.is_walking = turn.abs() < 50.0 && (gap > CLOSE || !is_seen(rival));
+        }
+        let towards = if turn > 0.0 { Button::Left } else { Button::Right };
+        let slack = if self.turning == Some(towards) { 1.0 } else { 7.0 };
+        self.turning = (turn.abs() > slack).then_some(towards);
+        let sidestep = self.sidestep.map(|(button, _)| button);
+        let held = [self.turning, sidestep, self.is_walking.then_some(Button::Up), casts.then_some(Button::Fire)];
+        held.into_iter().flatten().fold(Input::default(), Input::with)
     }
 }
 

@@ -62,7 +62,7 @@ fn the_last_hit_kills_it_and_the_room_is_lost_when_it_is_dead() {
 
 #[test]
 fn its_feet_follow_hills_and_it_dies_if_it_walks_off_the_land() {
-    let land = "{ object = 'terrain', hills = 120, rim = 0, extent = [900, 300] }";
+    let land = "{ object = 'terrain', hills = 120, hill_width = 200, rim = 0, extent = [900, 300] }";
     let mut duel = start(&format!("instance = [{land}, {{ {HERO} }}]"));
     let mut heights = Vec::new();
     for _ in 0..30 {
@@ -77,10 +77,10 @@ fn its_feet_follow_hills_and_it_dies_if_it_walks_off_the_land() {
 #[test]
 fn it_steps_onto_a_low_block_and_falls_from_a_high_one() {
     let low = "object = 'block', x = 60, xscale = 4, yscale = 4";
-    assert_eq!(field(&[HERO, low]).play("45 up").body("hero").z, 16.0);
+    assert_near(field(&[HERO, low]).play("45 up").body("hero").z, 16.0, 1e-6);
 
     let mut duel = field(&[HERO, "object = 'block', xscale = 4, yscale = 4, height = 150"]);
-    assert_eq!(duel.play("20 up").body("hero").z, 150.0);
+    assert_near(duel.play("20 up").body("hero").z, 150.0, 1e-6);
     assert!((20.0..140.0).contains(&duel.play("32 up").body("hero").z));
     assert_near(duel.play("40 up").body("hero").z, 0.0, 1e-6);
 }

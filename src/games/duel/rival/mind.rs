@@ -58,6 +58,7 @@ pub struct Mind {
     hunts_at: u32,
     casts_at: u32,
     dodges_at: u32,
+    flanks_until: u32,
     /// 1 or -1: the way that it circles, and goes round things.
     side: f64,
     /// The direction that it last found open.
@@ -173,8 +174,7 @@ impl Rival {
     fn is_flanking(&self, cx: &Context) -> bool {
         let is_aimed_at =
             |player: &Body| senses::bearing(player, cx.body().xy()).abs() < FLANK_ANGLE;
-        self.health < self.full_health
-            && self.timer < FLANK_STEPS
+        cx.steps() < self.mind.flanks_until
             && cx.hero().and_then(|id| cx.body_of(id)).is_some_and(is_aimed_at)
     }
 
@@ -217,6 +217,7 @@ impl Rival {
 
     pub(super) fn take_cover(&mut self, cx: &mut Context, impact: &Impact) {
         self.blame(cx, impact.caster);
+        self.mind.flanks_until = cx.steps() + COVER_STEPS + FLANK_STEPS;
         let source =
             cx.body_of(impact.caster).map_or(chest(cx.body()) - impact.way * KEEPS.1, chest);
         let open_ground = cx.body().xy()

@@ -29,6 +29,8 @@ const SPIRIT: Burst = Burst::new(24)
     .additive();
 
 /// A wizard who fights back. The room is won when every rival is dead.
+///
+/// Its vars include `state`: `wait`, `attack`, `escape`, `die` or `dead`. `health` counts down.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Rival {
