@@ -132,3 +132,11 @@ fn turrets_ride_on_their_carrier_and_are_lost_with_it() {
     hurt(&mut t, "hero", 100.0, "hero");
     assert_eq!(t.wait(1).instance_number(Target::of::<Ship>()), 0);
 }
+
+#[test]
+fn a_kamikaze_that_comes_in_sideways_does_not_end_up_in_orbit() {
+    let kamikaze = ai("pilot = 'ai'", "drive = { thrust = 620 }, turn_speed = 130, direction = 90");
+    let mut t = fight(&[hero("x = 75"), kamikaze]);
+    t.act("ai", |cx| cx.body_mut().set_vspeed(-2.0));
+    assert_eq!(health(t.wait(420), "hero"), 70.0);
+}

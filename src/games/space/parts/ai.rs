@@ -5,6 +5,8 @@ use crate::prelude::*;
 
 /// Degrees off course at which it turns as hard as it can. Nearer, it eases off.
 const FULL_TURN: f64 = 25.0;
+/// Seconds of its target's sideways drift that a kamikaze allows for. With none it would orbit.
+const HOMING: f64 = 0.4;
 /// Pixels ahead that it looks for asteroids.
 const LOOKOUT: f64 = 90.0;
 /// Degrees away from an asteroid that it steers.
@@ -83,6 +85,7 @@ impl Ai {
         let aim = match weapon.and_then(Weapon::shot_speed) {
             _ if is_fleeing => -offset,
             Some(speed) if self.lead => plane::lead(offset, drift, speed),
+            _ if has_drive && weapon.is_none() => offset + drift.reject_from_normalized(offset.normalize_or(DVec2::X)) * HOMING,
             _ => offset,
         };
         let course = if has_drive { around_asteroids(cx, aim) } else { plane::heading_of(aim) };

@@ -16,22 +16,24 @@ const ROW: f64 = 11.0;
 /// A magazine of more shots than this is shown as a bar.
 const MOST_PIPS: u32 = 24;
 /// Seconds that each of these is shown for.
-const ANNOUNCEMENT: f64 = 1.8;
+const ANNOUNCEMENT: f64 = 1.5;
 const BRIEFING: f64 = 7.0;
+/// Seconds before an announcement, in which to enjoy the last kill.
+const LULL: f64 = 0.5;
 
 pub fn draw_hud(mission: &Mission, cx: &View, canvas: &mut Canvas) {
     let player = cx.each::<Ship>().find(|(_, _, ship)| ship.is_player());
     if let Some((_, body, ship)) = player {
         canvas.nested(|canvas| markers::draw(mission, cx, body, ship, canvas));
+        if cx.outcome() == Outcome::Playing {
+            canvas.nested(|canvas| draw_notices(mission, cx, canvas));
+        }
         canvas.nested(|canvas| draw_gauges(ship, canvas));
     }
     hud::score(cx, canvas);
     canvas.nested(|canvas| draw_chain(mission, canvas));
     canvas.nested(|canvas| draw_progress(mission, cx, canvas));
-    if cx.outcome() == Outcome::Playing {
-        canvas.nested(|canvas| draw_boss(mission, cx, canvas));
-        draw_notices(mission, cx, canvas);
-    }
+    draw_boss(mission, cx, canvas);
 }
 
 fn draw_gauges(ship: &Ship, canvas: &mut Canvas) {
@@ -74,7 +76,7 @@ fn draw_magazine(weapon: &Weapon, at: DVec2, canvas: &mut Canvas) {
     }
 }
 
-/// The multiplier of the next kill's bounty is one more than this, while the bar lasts.
+/// What the last bounty was multiplied by, and the time left to better it.
 fn draw_chain(mission: &Mission, canvas: &mut Canvas) {
     if mission.chain_left > 0 && mission.chain > 1 {
         let left = f64::from(mission.chain_left) * STEP / CHAIN_TIME;
@@ -121,9 +123,9 @@ fn draw_notices(mission: &Mission, cx: &View, canvas: &mut Canvas) {
     if let Some((_, _, wave)) = cx.each::<Wave>().next() {
         let (title, age) =
             (format!("WAVE {}", mission.waves_beaten + 1), f64::from(wave.age) * STEP);
-        hud::banner(canvas, &title, &wave.title, palette::ORANGE, age, ANNOUNCEMENT);
+        hud::banner(canvas, &title, &wave.title, palette::ORANGE, age - LULL, ANNOUNCEMENT);
     }
     canvas.set_font(Font::Small).set_align(Align::Centre).set_text_edge(TextEdge::Outline);
     canvas.set_color(palette::ICE).set_alpha(BRIEFING - cx.seconds());
-    canvas.text_wrapped(dvec2(MIDDLE, 206.0), &mission.briefing, 300.0);
+    canvas.text_wrapped(dvec2(MIDDLE, 206.0), &mission.briefing, 400.0);
 }

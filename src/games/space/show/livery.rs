@@ -158,7 +158,7 @@ pub fn draw_ship(ship: &Ship, body: &Body, canvas: &mut Canvas) {
     if ship.mount.is_none() {
         canvas.nested(|canvas| {
             canvas.scale(DVec3::splat(scale * (1.0 - warp))).translate(centre);
-            canvas.set_color(palette::SLATE).model(ship.hull().model(Coat::Base));
+            canvas.set_color(palette::STONE).model(ship.hull().model(Coat::Base));
         });
     }
     canvas.nested(|canvas| {
@@ -169,6 +169,11 @@ pub fn draw_ship(ship: &Ship, body: &Body, canvas: &mut Canvas) {
         draw_flames(ship, body, canvas.set_blend(Blend::Add));
     });
     canvas.set_blend(Blend::Add);
+    // A haze in its colour tells friend from foe at a glance.
+    canvas.nested(|canvas| {
+        let below = centre + (centre - canvas.camera().position).normalize_or_zero() * size;
+        canvas.set_color(body.color).set_alpha(0.4).billboard("glow", 0, below, 3.0 * size + 36.0);
+    });
     draw_wake(ship, body, scale, canvas);
     draw_shield(ship, centre, size, canvas);
 }
@@ -184,7 +189,7 @@ fn draw_hull(ship: &Ship, body: &Body, canvas: &mut Canvas) {
         (Coat::Paint, body.color, true),
         (Coat::Glass, if is_lamp_lit { glass } else { palette::WINE }, true),
         (Coat::Engine, palette::SLATE, ship.drive.is_some()),
-        (Coat::Gun, palette::STONE, ship.weapon.is_some()),
+        (Coat::Gun, palette::MIST, ship.weapon.is_some()),
         (Coat::Armor, palette::SAND, ship.armor.is_some()),
     ];
     // A large hull under steady fire would be nothing but a white blot.

@@ -6,13 +6,15 @@ use crate::prelude::*;
 
 const CENTRE: DVec2 = dvec2(VIEW_WIDTH as f64 / 2.0, VIEW_HEIGHT as f64 / 2.0);
 /// The corners of the rectangle that arrows run around, clear of the gauges.
-const TRACK: [DVec2; 2] = [dvec2(10.0, 54.0), dvec2(2.0 * CENTRE.x - 10.0, 2.0 * CENTRE.y - 10.0)];
+const TRACK: [DVec2; 2] = [dvec2(10.0, 48.0), dvec2(2.0 * CENTRE.x - 10.0, 2.0 * CENTRE.y - 10.0)];
 /// The most enemies, and the most pickups, that are marked.
 const MOST: usize = 64;
 /// Pixels at which an arrow is at its smallest.
 const FAR: f64 = 1100.0;
-/// Pixels ahead of the ship at which the sight's dots lie.
-const SIGHT: [f64; 3] = [70.0, 120.0, 170.0];
+/// Pixels ahead of the ship at which the sight's line begins, and the length of its dashes and gaps.
+const SIGHT_START: f64 = 44.0;
+const DASH: f64 = 9.0;
+const DASHES: u32 = 11;
 /// Pixels within which the nearest enemy ahead gets a mark to aim at.
 const LEAD_RANGE: f64 = 380.0;
 
@@ -41,12 +43,15 @@ fn on_screen(canvas: &Canvas, place: DVec2) -> Option<DVec2> {
     canvas.camera().screen(plane::lifted(place))
 }
 
-/// A dotted line from the nose. A shot fired when the diamond is on that line will hit.
+/// A dashed line from the nose. A shot fired when the diamond is on that line will hit.
 fn draw_sight(mission: &Mission, cx: &View, own: &Body, weapon: &Weapon, canvas: &mut Canvas) {
-    canvas.set_color(palette::ICE).set_alpha(0.55);
-    for distance in SIGHT {
-        if let Some(at) = on_screen(canvas, plane::attached(own, DVec2::X * distance)) {
-            canvas.rectangle(at - 1.0, at + 1.0);
+    canvas.set_color(palette::AQUA);
+    for dash in 0..DASHES {
+        let from = SIGHT_START + 2.0 * DASH * f64::from(dash);
+        let ends = [from, from + DASH].map(|out| plane::attached(own, DVec2::X * out));
+        if let [Some(from), Some(to)] = ends.map(|end| on_screen(canvas, end)) {
+            let fading = 1.0 - f64::from(dash) / f64::from(2 * DASHES);
+            canvas.set_alpha(0.45 * fading).line_2d(from + 0.5, to + 0.5, 1.0);
         }
     }
     let ahead = lengthdir(1.0, own.angle);

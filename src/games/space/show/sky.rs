@@ -7,12 +7,16 @@ use crate::prelude::*;
 
 /// Each sheet of the nebula: its sprite, its depth and the width of a tile in pixels, and its alpha.
 const SHEETS: [(&str, f64, f64, f64); 2] =
-    [("nebula", 4200.0, 12_000.0, 0.8), ("nebula_wisps", 2600.0, 8200.0, 0.5)];
+    [("nebula", 4200.0, 12_000.0, 0.46), ("nebula_wisps", 2600.0, 8200.0, 0.26)];
 /// Tiles drawn on each side of the one under the camera.
 const TILES: f64 = 2.0;
 /// The planet's place from where the player starts, with +x ahead and +y to the right.
 const PLANET_PLACE: DVec3 = dvec3(2900.0, 3100.0, -5000.0);
 const PLANET_WIDTH: f64 = 4600.0;
+/// The direction from which the planets' pictures are lit.
+const PAINTED_SUN: f64 = 140.0;
+/// Dims the planet, so that nobody takes it for something to steer around.
+const PLANET_HAZE: Color = Color::hex(0xa4a4c8);
 /// Pixels below the camera's usual height at which each layer of stars begins.
 const STAR_DEPTHS: [f64; 4] = [2000.0, 1100.0, 650.0, 380.0];
 const CAMERA_HEIGHT: f64 = 310.0;
@@ -40,13 +44,13 @@ pub enum Planet {
     Molten,
 }
 
-/// A black sky and a hard, low sun.
+/// A black sky and a hard sun.
 pub fn look() -> Look {
     let mut look = Look::default();
     look.sky = [palette::INK.merge(Color::BLACK, 0.35); 2];
     look.fog = [20_000.0, 40_000.0];
-    (look.sun_direction, look.sun_height) = (140.0, 42.0);
-    (look.sunlight, look.shadow) = (Color::WHITE, Color::hex(0x55508c));
+    (look.sun_direction, look.sun_height) = (PAINTED_SUN, 55.0);
+    (look.sunlight, look.shadow) = (Color::WHITE, Color::hex(0x7470a8));
     (look.horizon, look.below) = (Horizon::None, Below::Stars);
     (look.clouds, look.stars, look.outline) = (0.0, 0.15, 0.4);
     look
@@ -82,8 +86,8 @@ fn draw_planet(planet: Planet, origin: &Body, canvas: &mut Canvas) {
     // Its picture is lit from the top left, and turns so that the sun stays there.
     let [right, top, _] = canvas.camera().axes();
     let sun = lengthdir(1.0, canvas.look().sun_direction).extend(0.0);
-    let angle = darctan2(sun.dot(top), sun.dot(right)) - 140.0;
-    canvas.billboard_ext(sprite, 0, at, DVec2::splat(PLANET_WIDTH / 256.0), angle);
+    let angle = darctan2(sun.dot(top), sun.dot(right)) - PAINTED_SUN;
+    canvas.set_color(PLANET_HAZE).billboard_ext(sprite, 0, at, DVec2::splat(PLANET_WIDTH / 256.0), angle);
 }
 
 fn draw_stars(layer: usize, canvas: &mut Canvas) {
@@ -104,8 +108,8 @@ fn draw_stars(layer: usize, canvas: &mut Canvas) {
         canvas.set_color(STAR_COLORS[(kind * 400.0) as usize % STAR_COLORS.len()]);
         canvas.set_alpha(dsin(180.0 * lives.fract()) * lerp(0.35, 1.0, kind));
         match kind {
-            0.96.. => canvas.billboard("spark", 0, at, 7.0 * pixel),
-            0.85.. => canvas.dot(at, 2.0 * pixel),
+            0.985.. => canvas.billboard("spark", 0, at, 6.0 * pixel),
+            0.92.. => canvas.dot(at, 2.0 * pixel),
             _ => canvas.dot(at, pixel),
         };
     }
