@@ -10,6 +10,8 @@ pub(super) const CHAIN_TIME: f64 = 4.0;
 const LONGEST_CHAIN: u32 = 5;
 /// Points for winning unhurt. Damage takes its share off.
 const HEALTH_BONUS: f64 = 1000.0;
+/// Pixels between a wreck and its points, so that they do not hide the explosion.
+const TEXT_CLEARANCE: f64 = 24.0;
 /// The most shots in flight. The oldest make way.
 const MOST_SHOTS: usize = 4096;
 
@@ -183,7 +185,8 @@ impl Object for Mission {
         let points = bounty.points * self.chain;
         cx.add_score(points);
         if let Some(wreck) = cx.body_of(message.sender()) {
-            cx.float_text(&points.to_string(), plane::lifted(wreck.xy()), palette::GOLD);
+            let above = wreck.centre() + cx.camera().up * (plane::radius(wreck) + TEXT_CLEARANCE);
+            cx.float_text(&points.to_string(), above, palette::GOLD);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The mixed samples.
 
-use zfloor::audio::{Mixer, Sound, Track, Tune, TuneError};
+use zfloor::internals::audio::{Mixer, Sound, Track, Tune, TuneError};
 
 const RATE: u32 = 48_000;
 const TONE: Sound = Sound::sine(440.0).lasting(1.0).hold(1.0);

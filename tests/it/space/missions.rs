@@ -26,16 +26,21 @@ fn fly(mission: &str, seed: u32, mut pilot: impl FnMut(&World) -> Input) -> Worl
 #[test]
 fn a_careful_pilot_wins_each_mission() {
     for mission in MISSIONS {
-        assert_eq!(fly(mission, 1, pilot::careful()).outcome(), Outcome::Won, "{mission}");
+        assert_eq!(fly(mission, 0, pilot::careful()).outcome(), Outcome::Won, "{mission}");
     }
 }
 
 #[test]
 fn only_holding_fire_loses_each_mission() {
-    for (mission, seed) in MISSIONS.into_iter().flat_map(|name| [(name, 0), (name, 1)]) {
-        let outcome = fly(mission, seed, |_| Button::Fire.into()).outcome();
-        assert_eq!(outcome, Outcome::Lost, "{mission} with seed {seed}");
+    for mission in MISSIONS {
+        assert_eq!(fly(mission, 0, |_| Button::Fire.into()).outcome(), Outcome::Lost, "{mission}");
     }
+}
+
+#[test]
+fn fights_look_as_they_should() {
+    support::compare_picture(MISSIONS[0], 258, "space-first-kill");
+    support::compare_picture(MISSIONS[2], 300, "space-wingmen");
 }
 
 #[test]

@@ -46,7 +46,9 @@ fn decide(world: &World, own: &Body, ship: &Ship, spin: f64) -> Input {
     input.buttons.set(Button::Left, error > 7.0);
     input.buttons.set(Button::Right, error < -7.0);
     let is_far = pickup.is_some() || rock.is_some() || own.xy().distance(goal) > 170.0;
-    input.buttons.set(Button::Up, is_far && off(goal).abs() < 70.0 || own.speed() < 1.2);
+    // It keeps moving to spoil their aim, unless that would only make the two circle each other.
+    let dodges = own.speed() < 1.2 && own.xy().distance(goal) > 100.0;
+    input.buttons.set(Button::Up, is_far && off(goal).abs() < 70.0 || dodges);
     let in_sights = |aim: DVec2| off(aim).abs() < 14.0 && own.xy().distance(aim) < 360.0;
     input.buttons.set(Button::Fire, aim.is_some_and(in_sights));
     input

@@ -7,7 +7,7 @@ use crate::prelude::*;
 const FULL_TURN: f64 = 25.0;
 /// Seconds of its target's sideways drift that a kamikaze allows for. With none it would orbit.
 const HOMING: f64 = 0.4;
-/// Pixels ahead that it looks for asteroids.
+/// Pixels ahead that it looks for asteroids, and within which a kamikaze slows to turn.
 const LOOKOUT: f64 = 90.0;
 /// Degrees away from an asteroid that it steers.
 const SWERVE: f64 = 70.0;
@@ -90,9 +90,11 @@ impl Ai {
         };
         let course = if has_drive { around_asteroids(cx, aim) } else { plane::heading_of(aim) };
         let error = angle_difference(plane::heading_of(aim), own.angle);
+        let is_overshooting = weapon.is_none() && distance < LOOKOUT && error.abs() > FULL_TURN;
+        let holds_back = !is_fleeing && distance < self.standoff || is_overshooting;
         Orders {
             turn: (angle_difference(course, own.angle) / FULL_TURN).clamp(-1.0, 1.0),
-            throttle: if is_fleeing || distance >= self.standoff { 1.0 } else { 0.0 },
+            throttle: if holds_back { 0.0 } else { 1.0 },
             fire: !is_fleeing && distance <= self.range && error.abs() <= self.cone,
         }
     }

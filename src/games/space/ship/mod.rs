@@ -12,7 +12,8 @@ const SCALES: (f64, f64) = (0.25, 8.0);
 
 /// The player's ship, a wingman or an enemy, by the parts that it is given. A part is present if
 /// its table is, even an empty one. An AI with no `drive` is a turret, and one with no `weapon` is
-/// a kamikaze. It faces along its `angle`, which starts at its `direction`.
+/// a kamikaze. It faces along its `angle`, which starts at its `direction`. Its vars include
+/// `health`, as it is now, and `shield_charge` if it has a shield.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Ship {
@@ -38,7 +39,7 @@ pub struct Ship {
     pub(super) drive: Option<Drive>,
     /// Its gun.
     pub(super) weapon: Option<Weapon>,
-    /// Absorbs damage. The variable `shield_charge` is what it has left.
+    /// Absorbs damage.
     pub(super) shield: Option<Shield>,
     /// Reduces damage.
     pub(super) armor: Option<Armor>,

@@ -21,7 +21,7 @@ const CRUMBLE: Sound = Sound::noise(1100.0).slide_to(200.0).low_pass(3000.0, 400
 
 const FLAMES: &[Color] =
     &[palette::PAPER, palette::LEMON, palette::GOLD, palette::ORANGE, palette::RED, palette::WINE];
-const FIRE: Burst = Burst::new(6).sprite("fireball").drag(3.0).life(0.75);
+const FIRE: Burst = Burst::new(6).sprite("fireball").drag(3.0).life(0.85);
 const EMBERS: Burst = Burst::new(28).drag(2.2).size(3.5, 1.0).life(1.1).colors(FLAMES).additive();
 const SHOCKWAVE: Burst = Burst::new(1).sprite("shockwave").speed(0.0, 0.0).life(0.5).additive();
 const DUST: Burst = Burst::new(9).sprite("puff").drag(3.0).life(0.8).spin(90.0);
@@ -76,7 +76,7 @@ impl Explosion {
             size /= 2.5;
         }
         let drift = plane::velocity(&body).extend(0.0);
-        cx.burst(FIRE.speed(size, 4.5 * size).size(2.2 * size, 3.2 * size).moving(drift), at);
+        cx.burst(FIRE.speed(1.5 * size, 6.0 * size).size(3.0 * size, 4.2 * size).moving(drift), at);
         cx.burst(EMBERS.speed(4.0 * size, 16.0 * size).moving(drift), at);
         cx.burst(SHARDS.tint(body.color).moving(drift), at);
         cx.burst(SHOCKWAVE.size(2.0 * size, 11.0 * size).tint(palette::PEACH), at);

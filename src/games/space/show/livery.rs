@@ -192,6 +192,9 @@ fn draw_hull(ship: &Ship, body: &Body, canvas: &mut Canvas) {
         (Coat::Gun, palette::MIST, ship.weapon.is_some()),
         (Coat::Armor, palette::SAND, ship.armor.is_some()),
     ];
+    if ship.is_player() {
+        canvas.set_silhouette(body.color);
+    }
     // A large hull under steady fire would be nothing but a white blot.
     let whiteness = if is_white { (12.0 / plane::radius(body)).min(0.8) } else { 0.0 };
     for (coat, color, _) in coats.into_iter().filter(|&(_, _, is_fitted)| is_fitted) {

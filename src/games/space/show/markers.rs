@@ -51,7 +51,7 @@ fn draw_sight(mission: &Mission, cx: &View, own: &Body, weapon: &Weapon, canvas:
         let ends = [from, from + DASH].map(|out| plane::attached(own, DVec2::X * out));
         if let [Some(from), Some(to)] = ends.map(|end| on_screen(canvas, end)) {
             let fading = 1.0 - f64::from(dash) / f64::from(2 * DASHES);
-            canvas.set_alpha(0.45 * fading).line_2d(from + 0.5, to + 0.5, 1.0);
+            canvas.set_alpha(0.6 * fading).line_2d(from + 0.5, to + 0.5, 1.0);
         }
     }
     let ahead = lengthdir(1.0, own.angle);
