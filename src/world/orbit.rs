@@ -116,10 +116,15 @@ impl Orbit {
         Self { pitch: degrees.clamp(PITCHES.0, PITCHES.1), ..self }
     }
 
-    /// Gives it a vertical field of view of up to 60 degrees, and tips it up by `tilt` degrees, which
-    /// puts the hero lower in the view and shows more of the way ahead.
+    /// Gives it a vertical field of view of up to 60 degrees, and tips it up by `tilt` degrees.
     pub fn with_lens(self, fov: f64, tilt: f64) -> Self {
         Self { fov: fov.min(WIDEST_LENS), tilt, ..self }
+    }
+
+    /// Tips the lens up without moving it, which puts the hero lower in the view and shows more of
+    /// the way ahead. A negative tilt shows more of what is below.
+    pub fn set_tilt(&mut self, degrees: f64) {
+        self.tilt = degrees;
     }
 
     /// The way it is meant to look along the map. Steer by this: a swing does not bend it.

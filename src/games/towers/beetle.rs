@@ -34,7 +34,7 @@ static FOOT: LazyLock<Model> = LazyLock::new(|| {
 });
 
 /// Walks along its `direction`, and turns back at a wall, a drop or the end of its range. It hurts
-/// a climber who walks into it, and is flattened by one who lands on it.
+/// a climber who walks into it, and is flattened by one who lands on it. Its var `flat` says so.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Beetle {

@@ -15,6 +15,7 @@ const CONFETTI: Burst = Burst::new(20)
     .colors(&[palette::PAPER, palette::LEMON, palette::GOLD]);
 
 /// A flag. A climber who has passed it returns here after a fall, until they pass another.
+/// Its var `raised` says whether it is the one in force.
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Checkpoint {
     /// Whether it is the last one that was passed.

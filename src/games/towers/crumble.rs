@@ -11,12 +11,13 @@ const CRASH: Sound =
     Sound::noise(2400.0).slide_to(400.0).low_pass(3000.0, 300.0).lasting(0.4).volume(0.8);
 const RUBBLE: Burst =
     Burst::new(16).radius(9.0).speed(5.0, 35.0).gravity(330.0).size(5.5, 2.0).life(0.8).colors(&[
-        palette::ORANGE,
-        palette::ORANGE,
-        palette::BRICK,
+        palette::MIST,
+        palette::MIST,
+        palette::STONE,
     ]);
 
 /// A block that shakes when a climber stands on it, falls to pieces, and later grows back.
+/// Its var `state` is `whole`, `shaking` or `gone`.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Crumble {

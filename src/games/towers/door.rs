@@ -11,7 +11,7 @@ const GRIND: Sound =
     Sound::saw(70.0).vibrato(1.5, 28.0).low_pass(900.0, 400.0).lasting(SLIDE).hold(0.8);
 
 /// A gate that sinks into the floor while enough switches that name it are on. It never shuts on a
-/// climber or a crate.
+/// climber or a crate. Its var `open` says whether it is open or opening.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Door {

@@ -72,14 +72,16 @@ impl Load {
     /// Adds this instance and, in turn, what it carries. False if that is too much.
     fn join(&mut self, cx: &mut Context) -> bool {
         let (id, place, from) = (cx.id(), self.members.len(), cx.body().position());
+        if place >= MAX_LOAD {
+            return false;
+        }
         let was_stuck = place == 0 || cx.is_stuck(id);
         self.members.push(Member { id, from, was_stuck, riders: Vec::new() });
         for rider in if cx.body().solid { standing_on(&cx.view()) } else { Vec::new() } {
             let is_fixed = !is_loose(cx, rider) && cx.body_of(rider).is_some_and(|body| body.solid);
             if !is_fixed && !self.has(rider) {
                 self.members[place].riders.push(rider);
-                if self.members.len() >= MAX_LOAD
-                    || cx.as_instance(rider, |cx| self.join(cx)) == Some(false)
+                if cx.as_instance(rider, |cx| self.join(cx)) == Some(false)
                 {
                     return false;
                 }
@@ -92,29 +94,33 @@ impl Load {
     fn shift(&mut self, cx: &mut Context, delta: DVec3) -> bool {
         let from = cx.body().position();
         let by_pixels = on_pixel(from + delta) - on_pixel(from);
-        let mut struck = Vec::new();
-        if cx.body().solid {
-            let already = loose_at(&cx.view(), from);
-            struck = loose_at(&cx.view(), from + delta);
-            struck.retain(|id| !already.contains(id));
-        }
+        let Some(struck) = self.strike(cx, from + delta) else { return false };
         cx.body_mut().set_position(from + delta);
         let own = self.members.iter_mut().find(|member| member.id == cx.id());
         let riders = own.map(|member| std::mem::take(&mut member.riders)).unwrap_or_default();
-        let carried = riders.into_iter().all(|rider| {
-            cx.as_instance(rider, |cx| match self.carry {
-                Carry::Smoothly => self.slide(cx, delta),
-                Carry::ByPixels => self.slide_from_pixel(cx, by_pixels),
-            }) != Some(false)
-        });
-        carried
-            && struck.into_iter().all(|id| {
-                let has_room = self.members.len() < MAX_LOAD;
-                self.has(id)
-                    || cx.as_instance(id, |cx| {
-                        has_room && self.join(cx) && self.slide_from_pixel(cx, by_pixels)
-                    }) != Some(false)
-            })
+        let carried = riders.into_iter().map(|id| (id, self.carry));
+        let moves: Vec<_> = carried.chain(struck.into_iter().map(|id| (id, Carry::ByPixels))).collect();
+        moves.into_iter().all(|(id, carry)| {
+            let follow = |cx: &mut Context| {
+                let at = cx.body().position();
+                match carry {
+                    Carry::Smoothly => self.slide(cx, delta),
+                    Carry::ByPixels => self.slide(cx, on_pixel(at) - at + by_pixels),
+                }
+            };
+            cx.as_instance(id, follow) != Some(false)
+        })
+    }
+
+    /// Adds what this member would run into at `to`, and gives it. `None` if that is too much.
+    fn strike(&mut self, cx: &mut Context, to: DVec3) -> Option<Vec<Id>> {
+        let mut struck = Vec::new();
+        for id in if cx.body().solid { loose_at(&cx.view(), to) } else { Vec::new() } {
+            if !self.has(id) && !cx.place_meeting(cx.body().position(), id) {
+                cx.as_instance(id, |cx| self.join(cx))?.then(|| struck.push(id))?;
+            }
+        }
+        Some(struck)
     }
 
     /// Moves this member as far along `delta` as the solids that stay behind allow.
@@ -123,11 +129,6 @@ impl Load {
         let walls = [Target::matching(&stays), Target::TERRAIN];
         let to = cx.sweep(cx.body(), Motion::by(delta).against(Target::any(&walls))).position;
         self.shift(cx, to - cx.body().position())
-    }
-
-    fn slide_from_pixel(&mut self, cx: &mut Context, delta: DVec3) -> bool {
-        let position = cx.body().position();
-        self.slide(cx, on_pixel(position) - position + delta)
     }
 
     fn is_clear(&self, cx: &Context) -> bool {

@@ -2,14 +2,14 @@ use std::sync::LazyLock;
 
 use super::may_show;
 use super::sculpt::Sculpt;
+use crate::games::common::hud;
 use crate::prelude::*;
 
-/// The widest line, in view pixels, and the most lines shown.
-const WIDTH: f64 = 400.0;
-const MAX_LINES: usize = 8;
-/// View pixels around the text, and under its panel.
-const PADDING: f64 = 7.0;
-const FOOT: f64 = 8.0;
+/// The widest line, in view pixels, which fits between the gems and the clock, and the most lines shown.
+const WIDTH: f64 = 288.0;
+const MAX_LINES: usize = 14;
+/// View pixels around the text.
+const PADDING: f64 = 5.0;
 
 const RUSTLE: Sound = Sound::triangle(880.0).notes(&[0, 5]).lasting(0.08).volume(0.5);
 
@@ -20,6 +20,7 @@ static POST: LazyLock<Model> = LazyLock::new(|| {
 });
 
 /// A board whose text shows while a hero is near it. It is read from along its `direction`.
+/// Its var `showing` says whether it is being read.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Sign {
@@ -77,8 +78,7 @@ impl Object for Sign {
         let lines = Font::Large.wrap(self.text.trim(), WIDTH);
         let text = lines[..lines.len().min(MAX_LINES)].join("\n");
         let size = canvas.text_size(&text);
-        let top =
-            dvec2(f64::from(VIEW_WIDTH) / 2.0, f64::from(VIEW_HEIGHT) - FOOT - PADDING - size.y);
+        let top = dvec2(f64::from(VIEW_WIDTH) / 2.0, hud::MARGIN + PADDING);
         canvas.panel(
             top - size.with_y(0.0) / 2.0 - PADDING,
             top + size.with_x(size.x / 2.0) + PADDING,

@@ -10,6 +10,8 @@ const SPARK_STEPS: f64 = 30.0;
 const MAX_SPARKS: usize = 8;
 /// Steps between the ticks of a timer, which double in its last quarter.
 const TICK_GAP: u32 = 30;
+/// Half the size of the gauge of a timer, in view pixels.
+const BAR: DVec2 = dvec2(70.0, 5.0);
 
 const ON: Sound = Sound::square(392.0).notes(&[0, 7, 12]).lasting(0.18).hold(0.6).volume(0.6);
 const OFF: Sound = Sound::square(392.0).notes(&[7, 0, -5]).lasting(0.18).hold(0.6).volume(0.5);
@@ -42,7 +44,7 @@ impl Signal {
 }
 
 /// A button in the floor, pressed by a climber or a crate, that works doors and platforms. Give it
-/// the `color` of its door.
+/// the `color` of its door. Its var `on` says whether it is on.
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Switch {
@@ -131,14 +133,9 @@ impl Object for Switch {
     }
 
     fn draw_gui(&self, cx: &View, canvas: &mut Canvas) {
-        if let Some(left) = self.time_left() {
-            let middle = f64::from(VIEW_WIDTH) / 2.0;
-            canvas.set_color(cx.body().color);
-            canvas.bar(
-                dvec2(middle - 60.0, hud::MARGIN + 4.0),
-                dvec2(middle + 60.0, hud::MARGIN + 13.0),
-                left,
-            );
+        if let Some(left) = self.time_left().filter(|_| cx.outcome() == Outcome::Playing) {
+            let middle = dvec2(f64::from(VIEW_WIDTH) / 2.0, f64::from(VIEW_HEIGHT) - hud::MARGIN - BAR.y);
+            canvas.set_color(cx.body().color).bar(middle - BAR, middle + BAR, left);
         }
     }
 }

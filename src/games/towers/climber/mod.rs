@@ -1,10 +1,12 @@
 //! The hero of Towers: its life between checkpoints, and the camera that follows it.
 
 mod figure;
+mod framing;
 mod gui;
 mod motion;
 
 use figure::Figure;
+use framing::Framing;
 use motion::Legs;
 
 use super::{DUST, has_fallen_out};
@@ -12,14 +14,6 @@ use crate::prelude::*;
 
 /// Steps from a mishap until it is back at its checkpoint.
 const LOST_STEPS: u32 = 36;
-/// Degrees. The lens is wide and tipped up, so that the sky and the towers ahead show.
-const CAMERA_PITCH: f64 = 27.0;
-const CAMERA_FOV: f64 = 58.0;
-const CAMERA_TILT: f64 = 8.0;
-/// Pixels that it can rise above its last floor before the camera rises too.
-const CAMERA_SLACK: f64 = 28.0;
-/// The rate a second at which the camera closes on the height that it wants.
-const CAMERA_RISE: f64 = 7.0;
 /// How far above a blocked checkpoint a free place is looked for, in pixels.
 const MAX_RETURN_LIFT: u32 = 256;
 
@@ -35,6 +29,7 @@ const STARS: Burst = Burst::new(9)
 
 /// The hero of Towers. It runs relative to its camera, which starts behind it, and jumps higher the
 /// longer `jump` is held. A fall or a hurt returns it to the last `checkpoint`, or to its start.
+/// Its vars include `on_ground`, `falls`, and `home`, the place that it returns to.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Climber {
@@ -74,13 +69,6 @@ enum Life {
     Climbing,
     /// It has fallen or been hurt, so many steps ago.
     Lost(u32),
-}
-
-/// The heights that keep the camera steady through a jump.
-#[derive(Clone, Copy, Default, Serialize, JsonSchema)]
-struct Framing {
-    level: f64,
-    eased: f64,
 }
 
 impl Default for Climber {
@@ -171,20 +159,9 @@ impl Climber {
         let body = *cx.body();
         self.life = Life::Climbing;
         self.on_ground = !cx.place_free(body.position() - DVec3::Z * 0.1);
-        self.framing = Framing { level: body.z, eased: body.z };
+        self.framing = Framing::at(body.z);
         self.figure = Figure::new(self.orbit.direction(), cx.steps());
         self.orbit.cut();
-    }
-
-    fn place_camera(&mut self, cx: &mut Context) {
-        let body = *cx.body();
-        let Framing { level, eased } = &mut self.framing;
-        *level = if self.on_ground { body.z } else { level.clamp(body.z - CAMERA_SLACK, body.z) };
-        *eased = lerp(*eased, *level, closing(CAMERA_RISE));
-        // Closing on a height never quite gets there.
-        *eased = approach(*eased, *level, 0.01);
-        let anchor = body.centre() + DVec3::Z * (*eased - body.z);
-        self.orbit.follow_ext(cx, body.centre(), anchor, Target::SOLID);
     }
 }
 
@@ -196,9 +173,7 @@ impl Object for Climber {
     fn room_start(&mut self, cx: &mut Context) {
         self.gems = cx.instance_number(Role::Collectable);
         self.home = cx.body().position().into();
-        self.orbit = Orbit::behind(cx.body().direction())
-            .looking_down(CAMERA_PITCH)
-            .with_lens(CAMERA_FOV, CAMERA_TILT);
+        self.orbit = framing::camera_behind(cx.body());
         self.begin(cx);
         self.place_camera(cx);
     }

@@ -47,8 +47,8 @@ pub(super) struct Legs {
     buffer: u32,
     /// The height of the floor that it last stood on.
     ledge: f64,
-    /// Whether letting go of `jump` shortens this rise.
-    can_cut: bool,
+    /// Whether something threw it, so that letting go of `jump` does not shorten its rise.
+    thrown: bool,
     on_ice: bool,
     pushing: bool,
 }
@@ -58,6 +58,10 @@ impl Legs {
         self.run.extend(self.zspeed)
     }
 
+    pub fn is_thrown(&self) -> bool {
+        self.thrown
+    }
+
     pub fn is_pushing(&self) -> bool {
         self.pushing
     }
@@ -65,7 +69,7 @@ impl Legs {
     pub fn launch(&mut self, height: f64) {
         // Half a step's gravity makes up for adding the rise a step at a time.
         self.zspeed = (2.0 * RISING_GRAVITY * height.max(0.0)).sqrt() + RISING_GRAVITY / 2.0;
-        (self.coyote, self.can_cut) = (0, false);
+        (self.coyote, self.thrown) = (0, true);
     }
 
     fn accelerate(&mut self, wish: DVec2, top_speed: f64, grip: Grip) {
@@ -81,7 +85,7 @@ impl Legs {
     fn fall(&mut self, holds_jump: bool) {
         self.zspeed = match self.zspeed {
             ..=0.0 => falling(self.zspeed),
-            rise if self.can_cut && !holds_jump => rise - CUT_GRAVITY,
+            rise if !self.thrown && !holds_jump => rise - CUT_GRAVITY,
             rise => rise - RISING_GRAVITY,
         };
     }
@@ -99,7 +103,7 @@ impl Climber {
         if self.on_ground {
             // So far in this step, only a platform can have moved it.
             legs.drift = cx.body().position() - cx.body().previous();
-            (legs.coyote, legs.ledge) = (COYOTE_STEPS, cx.body().z);
+            (legs.coyote, legs.ledge, legs.thrown) = (COYOTE_STEPS, cx.body().z, false);
         } else {
             legs.coyote = legs.coyote.saturating_sub(1);
         }
@@ -130,7 +134,7 @@ impl Climber {
         self.figure.lag(cx.body().z, cx.move_and_collide(DVec3::Z * sunk.max(0.0)).position.z);
         self.launch(self.jump_height);
         self.legs.zspeed += self.legs.drift.z.max(0.0);
-        (self.legs.buffer, self.legs.can_cut) = (0, true);
+        (self.legs.buffer, self.legs.thrown) = (0, false);
         cx.sound(JUMP);
         cx.burst(DUST.count(5), cx.body().position());
     }

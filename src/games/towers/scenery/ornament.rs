@@ -115,7 +115,7 @@ impl Object for Ornament {
             Kind::Bush => _ = canvas.rotate_z(turn).translate(at).model(&BUSH),
             Kind::Rocks => _ = canvas.rotate_z(turn).translate(at).model(&ROCKS),
             Kind::Brazier => draw_brazier(canvas.translate(at), turn),
-            Kind::Roof => draw_roof(canvas.translate(at)),
+            Kind::Roof => draw_roof(canvas.set_fade(roof_fade(cx.camera(), at, size)).translate(at)),
             Kind::Battlements => _ = canvas.translate(at).model(&BATTLEMENTS),
             Kind::Windows => draw_windows(canvas.translate(at)),
             Kind::Sails => {
@@ -144,6 +144,12 @@ fn draw_brazier(canvas: &mut Canvas, turn: f64) {
     canvas.billboard("torch_flame", (time * 11.0 + turn.abs()) as usize, flame, 9.0);
     canvas.light(flame, ORANGE, 84.0, 0.7 * flicker).set_blend(Blend::Add).set_color(ORANGE);
     canvas.set_alpha(0.5).billboard("glow", 0, flame, 32.0 * flicker);
+}
+
+/// A roof does not stop the camera, so it thins away as the camera comes near.
+fn roof_fade(camera: Camera, at: DVec3, size: f64) -> f64 {
+    let middle = at + DVec3::Z * ROOF_HEIGHT / 3.0 * size;
+    2.4 - camera.position.distance(middle) / (TURRET * size)
 }
 
 fn draw_roof(canvas: &mut Canvas) {
