@@ -29,13 +29,16 @@ fn measure(name: &str) {
         Err(_) => Room::parse(QUARRY, &RoomPath::from_file(name), &registry),
     };
     let mut attempt = Attempt::new(&room.expect("the room loads"), 0);
-    let (mut random, mut input, before) = (Xoshiro256PlusPlus::seed_from_u64(0), Input::default(), resident_mib());
+    let (mut random, mut input, before) =
+        (Xoshiro256PlusPlus::seed_from_u64(0), Input::default(), resident_mib());
     for step in 0..HOUR {
         if step % 20 == 0 {
-            input.buttons = Button::ALL.iter().copied().filter(|_| random.random_bool(0.3)).collect();
+            input.buttons =
+                Button::ALL.iter().copied().filter(|_| random.random_bool(0.3)).collect();
         }
         // A mouse that never rests is the most input there can be.
-        input.pointer = Some(Pointer::new(random.random_range(0..480), random.random_range(0..270)));
+        input.pointer =
+            Some(Pointer::new(random.random_range(0..480), random.random_range(0..270)));
         attempt.step(input);
     }
     let grown = resident_mib().zip(before).map_or(f64::NAN, |(after, before)| after - before);

@@ -1,38 +1,74 @@
-//! An arcade of retro 3D games and the GameMaker-style engine under them.
+//! An arcade of retro 3D games and the GameMaker-style engine under them, drawn on the CPU.
+//!
+//! A game is some objects and some room files. An object is a struct with event methods:
+//!
+//! ```
+//! use zfloor::Harness;
+//! use zfloor::prelude::*;
+//!
+//! /// Rises for as long as `jump` is held.
+//! #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+//! #[serde(default)]
+//! struct Balloon {}
+//!
+//! impl Object for Balloon {
+//!     fn setup(balloon: &mut Setup) {
+//!         balloon.mask_box(8, 8).height(8.0).role(Role::Hero);
+//!     }
+//!
+//!     fn step(&mut self, cx: &mut Context) {
+//!         if cx.held(Button::Jump) {
+//!             cx.move_and_collide(DVec3::Z);
+//!         }
+//!     }
+//! }
+//!
+//! let mut registry = zfloor::games::registry();
+//! registry.add::<Balloon>("balloon");
+//! let mut test = Harness::new(registry, r#"instance = [{ object = "balloon", name = "red" }]"#);
+//! assert_eq!(test.play("10 jump; 5").body("red").z, 10.0);
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Write an object | [`prelude::Object`], then [`prelude::Context`] and [`prelude::Canvas`] |
+//! | Test it without a window | [`Harness`] |
+//! | Make a program with a window, an editor and a solver | [`main`] |
+//! | Use the arcade's objects | [`games`] |
 
 // A module imports only from those listed after it.
-pub mod cli;
+mod cli;
 
 #[cfg(feature = "window")]
-pub mod app;
+mod app;
 
-pub mod editor;
+mod editor;
 
-pub mod platform;
+mod platform;
 
 pub mod games;
 
 pub mod prelude;
 
-pub mod replay;
+mod replay;
 
-pub mod room;
+mod room;
 
-pub mod world;
+mod world;
 
-pub mod terrain;
+mod terrain;
 
-pub mod draw;
+mod draw;
 
-pub mod assets;
-pub mod audio;
+mod assets;
+mod audio;
 
-pub mod collision;
-pub mod raster;
+mod collision;
+mod raster;
 
-pub mod diagnostic;
+mod diagnostic;
 mod files;
-pub mod math;
+mod math;
 
 pub use cli::main;
 pub use raster::Picture;
@@ -57,8 +93,11 @@ pub mod internals {
         )*};
     }
 
-    expose!(platform replay room world terrain draw assets audio collision raster diagnostic math);
+    expose!(editor platform replay room world terrain draw assets audio collision raster diagnostic math);
     #[cfg(feature = "window")]
     expose!(app);
-    expose!(editor);
+
+    pub mod games {
+        pub use crate::games::{disks::*, duel::*, space::*, towers::*};
+    }
 }

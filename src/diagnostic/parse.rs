@@ -28,7 +28,8 @@ pub(crate) fn parse(
     long_list: Option<&str>,
     found: &mut Diagnostics,
 ) -> Option<Parsed> {
-    let cut = check_size(source.name(), source.text().len()).and_then(|()| Pieces::cut(source, long_list));
+    let cut = check_size(source.name(), source.text().len())
+        .and_then(|()| Pieces::cut(source, long_list));
     let Pieces { rest, long_list: pieces, .. } = cut.map_err(|error| found.push(error)).ok()?;
     let mut errors = Diagnostics::default();
     let (root, is_usable) = rest.parse(source, &mut errors);
@@ -112,8 +113,15 @@ struct Tree {
 
 impl Tree {
     /// Reports the first error of each line, and says whether they harm those lines alone.
-    fn report(&mut self, errors: &[toml::de::Error], source: &Source, found: &mut Diagnostics) -> bool {
-        let located = errors.iter().map(|error| (self.in_file(error.span().unwrap_or_default()), error.message()));
+    fn report(
+        &mut self,
+        errors: &[toml::de::Error],
+        source: &Source,
+        found: &mut Diagnostics,
+    ) -> bool {
+        let located = errors
+            .iter()
+            .map(|error| (self.in_file(error.span().unwrap_or_default()), error.message()));
         let mut located: Vec<_> = located.collect();
         located.sort_by_key(|(span, _)| span.start);
         let mut next_line = 0;

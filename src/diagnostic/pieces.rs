@@ -75,7 +75,9 @@ impl Pieces {
             Some(last) if last.end == start => last.end = at,
             _ => stretches.push(start..at),
         }
-        if header == Header::Item && self.long_list.last().is_none_or(|last| last.tokens > PIECE_TOKENS) {
+        if header == Header::Item
+            && self.long_list.last().is_none_or(|last| last.tokens > PIECE_TOKENS)
+        {
             self.long_list.push(Piece::default());
         }
         self.in_list = header != Header::Other && !self.long_list.is_empty();
@@ -97,7 +99,9 @@ struct Nesting {
 impl Nesting {
     fn follow(&mut self, kind: TokenKind, span: Span, source: &Source) -> Result<(), Diagnostic> {
         match kind {
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => self.open.push(span.start),
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
+                self.open.push(span.start)
+            }
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => _ = self.open.pop(),
             TokenKind::MlLiteralString | TokenKind::MlBasicString => {
                 let (quotes, rest) = source.text()[span.clone()].split_at(3);
@@ -108,7 +112,8 @@ impl Nesting {
             _ => {}
         }
         if self.open.len() > MAX_DEPTH {
-            let error = source.error(span, format!("more than {MAX_DEPTH} brackets are open at once"));
+            let error =
+                source.error(span, format!("more than {MAX_DEPTH} brackets are open at once"));
             return Err(error.related(self.open[0]..self.open[0] + 1, "the first"));
         }
         Ok(())

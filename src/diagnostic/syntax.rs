@@ -21,13 +21,15 @@ const PLAINER: [(&str, &str, &str); 4] = [
 pub(super) fn explain(source: &Source, span: Span, message: &str) -> Diagnostic {
     let line = source.line_around(span.start);
     let within = |at: usize| source.text().floor_char_boundary(at.clamp(line.start, line.end));
-    let (at, near) = (within(span.start), within(span.start.saturating_sub(REACH))..within(span.start + REACH));
+    let (at, near) =
+        (within(span.start), within(span.start.saturating_sub(REACH))..within(span.start + REACH));
     foreign_line(source, line.clone())
         .or_else(|| stray_character(source, near.clone()))
         .or_else(|| open_quote(source, near.clone()))
         .or_else(|| decimal_comma(source, near.clone(), at))
         .or_else(|| {
-            let (cause, help) = reworded(source.text(), at..within(span.end).max(at), near.clone(), message)?;
+            let (cause, help) =
+                reworded(source.text(), at..within(span.end).max(at), near.clone(), message)?;
             Some(source.error(span.clone(), cause).maybe_help(help))
         })
         .or_else(|| unquoted_value(source, at, near.clone(), message))
@@ -35,11 +37,20 @@ pub(super) fn explain(source: &Source, span: Span, message: &str) -> Diagnostic 
 }
 
 /// A plainer cause, and a fix, for a message that marks the right place.
-fn reworded(text: &str, marked: Span, near: Span, message: &str) -> Option<(String, Option<String>)> {
-    let (before, after) = (text[near.start..marked.start].trim(), text[marked.start..near.end].trim());
+fn reworded(
+    text: &str,
+    marked: Span,
+    near: Span,
+    message: &str,
+) -> Option<(String, Option<String>)> {
+    let (before, after) =
+        (text[near.start..marked.start].trim(), text[marked.start..near.end].trim());
     let in_quotes = |word: &str| format!("write {}", quoted(&format!("\"{}\"", word.trim())));
     let (cause, help) = if before.ends_with('=') && after.starts_with('#') {
-        ("the value is missing, because `#` starts a comment", Some(in_quotes(after.split([' ', ',', '}']).next()?)))
+        (
+            "the value is missing, because `#` starts a comment",
+            Some(in_quotes(after.split([' ', ',', '}']).next()?)),
+        )
     } else if before.ends_with('=') && after.is_empty() {
         ("the value is missing", None)
     } else if after.starts_with(':') && !before.is_empty() && !before.contains('=') {
@@ -47,7 +58,11 @@ fn reworded(text: &str, marked: Span, near: Span, message: &str) -> Option<(Stri
     } else if message.starts_with("invalid unquoted key") {
         ("this key needs quotes", Some(in_quotes(text[near].split('=').next()?)))
     } else if message.starts_with("duplicate key") {
-        let help = if before == "[" { "each table of a list begins with double brackets: `[[name]]`" } else { "remove one of them" };
+        let help = if before == "[" {
+            "each table of a list begins with double brackets: `[[name]]`"
+        } else {
+            "remove one of them"
+        };
         let key = quoted(text[marked].trim_matches(['"', '\'']));
         return Some((format!("{key} is given twice"), Some(help.to_owned())));
     } else {

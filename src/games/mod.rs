@@ -1,12 +1,12 @@
 //! The five games. They use only the prelude, as a game in another crate would.
 
-pub mod classic;
+mod classic;
 pub mod common;
-pub mod disks;
-pub mod duel;
-pub mod landscape;
-pub mod space;
-pub mod towers;
+pub(crate) mod disks;
+pub(crate) mod duel;
+mod landscape;
+pub(crate) mod space;
+pub(crate) mod towers;
 
 use crate::prelude::*;
 

@@ -131,7 +131,9 @@ impl Loader<'_> {
 
     fn report_unknown_room_key(&mut self, entry: &Entry, known: &[&str]) {
         let help = match entry.key.as_str() {
-            "room" | "input" | "expect" => "a replay has, but its file must be named `<name>.replay.toml`",
+            "room" | "input" | "expect" => {
+                "a replay has, but its file must be named `<name>.replay.toml`"
+            }
             "frames" | "origin" | "shape" | "box" | "tolerance" | "separate_masks" => {
                 "a sprite's file has; that is checked with the rooms that use the sprite"
             }

@@ -165,7 +165,7 @@ impl Loader<'_> {
             let layer = Layer::new(&keys.unwrap_or_default(), map, &self.checker.source);
             self.layout.layers.push(layer);
         }
-    
+
         let common = self.layout.layers.iter().filter_map(Layer::indentation).reduce(shared_start);
         self.layout.indentation = common.unwrap_or_default().to_owned();
         for layer in &mut self.layout.layers {

@@ -52,8 +52,20 @@ pub(super) fn load(
     let head = loader.read(parsed, path);
     files.extend_from_slice(loader.builder.sprites_mut().files());
     let room = loader.finish(&head).map(|(world, layout, warnings)| {
-        let (path, name, files, Head { next, seed, .. }) = (path.clone(), path.name(), files.clone(), head);
-        Room(Arc::new(Loaded { path, name, source, world, next, seed, layout, warnings, stock, files }))
+        let (path, name, files, Head { next, seed, .. }) =
+            (path.clone(), path.name(), files.clone(), head);
+        Room(Arc::new(Loaded {
+            path,
+            name,
+            source,
+            world,
+            next,
+            seed,
+            layout,
+            warnings,
+            stock,
+            files,
+        }))
     });
     (room, files)
 }
@@ -61,7 +73,8 @@ pub(super) fn load(
 impl Loader<'_> {
     /// Checks the whole file, and hands its instances to the builder.
     fn read(&mut self, mut parsed: Parsed, path: &RoomPath) -> Head {
-        let [prefab, legend, layer, instance] = CONTENTS.map(|key| parsed.root.take(key).map(|entry| entry.value));
+        let [prefab, legend, layer, instance] =
+            CONTENTS.map(|key| parsed.root.take(key).map(|entry| entry.value));
         let head = self.read_head(&mut parsed.root, path);
         self.read_prefabs(prefab);
         let legend = self.read_legend(legend);
@@ -76,7 +89,14 @@ impl Loader<'_> {
 
     /// The world, where its instances came from, and the warnings.
     fn finish(self, head: &Head) -> Result<(World, Layout, Diagnostics), Diagnostics> {
-        let Self { registry, checker: Checker { source, mut found, .. }, mut builder, placed, layout, .. } = self;
+        let Self {
+            registry,
+            checker: Checker { source, mut found, .. },
+            mut builder,
+            placed,
+            layout,
+            ..
+        } = self;
         if found.errors() > 0 {
             return Err(found);
         }

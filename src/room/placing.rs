@@ -105,16 +105,22 @@ impl Loader<'_> {
             self.report(error.help("begin each with `[[instance]]`"));
         }
         let inline = self.tables_of("instance", inline);
-        if !self.has_room_for(inline.iter().map(|table| table.span.start).chain(parsed.long_list_headers())) {
+        if !self.has_room_for(
+            inline.iter().map(|table| table.span.start).chain(parsed.long_list_headers()),
+        ) {
             return;
         }
         let source = self.checker.source.clone();
-        let pieces = [(inline, Diagnostics::default())].into_iter().chain(parsed.long_list(&source));
+        let pieces =
+            [(inline, Diagnostics::default())].into_iter().chain(parsed.long_list(&source));
         let mut indices = 0..;
         for (tables, errors) in pieces {
             self.is_whole &= errors.is_empty();
             self.checker.found.append(errors);
-            tables.iter().zip(&mut indices).for_each(|(table, index)| self.place_instance(index, table));
+            tables
+                .iter()
+                .zip(&mut indices)
+                .for_each(|(table, index)| self.place_instance(index, table));
             if self.has_given_up() || self.placed.values > MAX_VALUES {
                 self.is_whole = false;
                 return;

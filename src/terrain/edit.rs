@@ -193,11 +193,16 @@ impl Terrain {
             let mut changed = false;
             for at in lattice(min, max) {
                 let corner = (origin + at).as_dvec3();
-                let distance = |at: DVec3| shape.distance(at * self.voxel, REACH * self.voxel) / self.voxel;
+                let distance =
+                    |at: DVec3| shape.distance(at * self.voxel, REACH * self.voxel) / self.voxel;
                 let (index, from_corner) = (Grid::index(at), distance(corner));
                 let old = (grid.distances[index], grid.soils[index]);
-                let is_soiled = from_corner < -REACH || from_corner < REACH && distance(corner + 0.5) < edit.soil_reach();
-                let new = (edit.combine(old.0, quantize(from_corner)), if is_soiled { shape.soil } else { old.1 });
+                let is_soiled = from_corner < -REACH
+                    || from_corner < REACH && distance(corner + 0.5) < edit.soil_reach();
+                let new = (
+                    edit.combine(old.0, quantize(from_corner)),
+                    if is_soiled { shape.soil } else { old.1 },
+                );
                 (grid.distances[index], grid.soils[index]) = new;
                 changed |= new != old;
             }

@@ -138,9 +138,7 @@ fn vertex(spot: Spot, cover: Cover, facing: Vec3, ramps: &Ramps) -> Vertex {
         Cover::Peak => (ramps.peak, 0.5),
         Cover::Rock => (band(ramps.rock, spot.height / ROCK_BAND), 0.75),
         Cover::Dirt => (ramps.dirt, 0.35),
-        Cover::Ash => {
-            (WOOD.merge(UMBER, f64::from(spot.normal.z * spot.normal.z)), 0.75)
-        }
+        Cover::Ash => (WOOD.merge(UMBER, f64::from(spot.normal.z * spot.normal.z)), 0.75),
     };
     let uv = flatten(spot.position, facing) / TEXTURE_WIDTH;
     Vertex::new(spot.position, spot.normal.lerp(facing, facets), uv).colored(color)

@@ -180,8 +180,7 @@ impl Pose {
             .set_color(magic.merge(palette::PAPER, 0.5))
             .sphere(ORB, 2.8);
         let strength = (0.6 + 0.6 * self.charge) * gloom(canvas);
-        canvas.light(ORB, magic.merge(palette::PAPER, 0.4), 130.0 + 110.0 * self.charge, strength,
-        );
+        canvas.light(ORB, magic.merge(palette::PAPER, 0.4), 130.0 + 110.0 * self.charge, strength);
         canvas.set_depth(Depth::Normal).set_blend(Blend::Add).set_color(magic);
         canvas.billboard("glow", 0, ORB, 16.0 + 40.0 * self.charge);
         if self.charge > 0.0 {

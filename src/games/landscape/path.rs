@@ -36,9 +36,7 @@ impl Object for Path {
         ramps(self.banks).try_for_each(|cutting| terrain.carve(&cutting))?;
         let mut treads =
             line.windows(2).map(|ends| Shape::tube(ends[0], ends[1], [self.width / 2.0; 2]));
-        treads.try_for_each(|tread| {
-            terrain.cover(&tread.with_soil(Soil::Dirt))
-        })
+        treads.try_for_each(|tread| terrain.cover(&tread.with_soil(Soil::Dirt)))
     }
 
     fn route(&self, body: &Body) -> Vec<DVec3> {

@@ -81,8 +81,7 @@ impl Load {
             let is_fixed = !is_loose(cx, rider) && cx.body_of(rider).is_some_and(|body| body.solid);
             if !is_fixed && !self.has(rider) {
                 self.members[place].riders.push(rider);
-                if cx.as_instance(rider, |cx| self.join(cx)) == Some(false)
-                {
+                if cx.as_instance(rider, |cx| self.join(cx)) == Some(false) {
                     return false;
                 }
             }
@@ -99,7 +98,8 @@ impl Load {
         let own = self.members.iter_mut().find(|member| member.id == cx.id());
         let riders = own.map(|member| std::mem::take(&mut member.riders)).unwrap_or_default();
         let carried = riders.into_iter().map(|id| (id, self.carry));
-        let moves: Vec<_> = carried.chain(struck.into_iter().map(|id| (id, Carry::ByPixels))).collect();
+        let moves: Vec<_> =
+            carried.chain(struck.into_iter().map(|id| (id, Carry::ByPixels))).collect();
         moves.into_iter().all(|(id, carry)| {
             let follow = |cx: &mut Context| {
                 let at = cx.body().position();

@@ -134,7 +134,8 @@ impl Object for Switch {
 
     fn draw_gui(&self, cx: &View, canvas: &mut Canvas) {
         if let Some(left) = self.time_left().filter(|_| cx.outcome() == Outcome::Playing) {
-            let middle = dvec2(f64::from(VIEW_WIDTH) / 2.0, f64::from(VIEW_HEIGHT) - hud::MARGIN - BAR.y);
+            let middle =
+                dvec2(f64::from(VIEW_WIDTH) / 2.0, f64::from(VIEW_HEIGHT) - hud::MARGIN - BAR.y);
             canvas.set_color(cx.body().color).bar(middle - BAR, middle + BAR, left);
         }
     }

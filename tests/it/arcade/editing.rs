@@ -52,7 +52,8 @@ fn quitting_asks_about_unsaved_work_and_then_goes_on() {
 fn closing_the_window_leaves_a_recovery_copy() {
     let mut desk = with_unsaved_work();
     desk.app.finish().unwrap();
-    let copy = desk.app.notices().find_map(|notice| notice.strip_prefix("Your unsaved edits are in "));
+    let copy =
+        desk.app.notices().find_map(|notice| notice.strip_prefix("Your unsaved edits are in "));
     assert!(fs::read_to_string(copy.unwrap()).unwrap().contains("z = "));
     assert_eq!(fs::read_to_string(desk.file("a.toml")).unwrap(), track("A", 3));
 }

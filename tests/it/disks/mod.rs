@@ -7,7 +7,7 @@ mod shooting;
 
 use serde_json::Value;
 use zfloor::Harness;
-use zfloor::games::disks::Disk;
+use zfloor::internals::games::Disk;
 use zfloor::prelude::*;
 
 use crate::support::start;

@@ -38,8 +38,10 @@ fn winning_step(arena: &str, rhythm: u32) -> Option<u32> {
 #[ignore = "rewrites the replays"]
 fn regenerate_replays() {
     for arena in ARENAS {
-        let wins = (36..54).step_by(3).filter_map(|rhythm| Some((winning_step(arena, rhythm)?, rhythm)));
-        let mut pilot = Pilot::new(wins.inspect(|w| println!("{arena} {w:?}")).min().expect(arena).1);
+        let wins =
+            (36..54).step_by(3).filter_map(|rhythm| Some((winning_step(arena, rhythm)?, rhythm)));
+        let mut pilot =
+            Pilot::new(wins.inspect(|w| println!("{arena} {w:?}")).min().expect(arena).1);
         record(arena, |world| pilot.input(world));
     }
 }

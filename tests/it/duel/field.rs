@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use zfloor::math::{Bounds, DVec2, DVec3, Ray, dvec2, dvec3};
-use zfloor::terrain::{Land, Shape, Terrain, TerrainError};
+use zfloor::internals::math::{Bounds, DVec2, DVec3, Ray, dvec2, dvec3};
+use zfloor::internals::terrain::{Land, Shape, Terrain, TerrainError};
 
 fn land(hills: f64) -> Land {
     let mut land = Land::default();

@@ -43,7 +43,7 @@ fn reach(duel: &mut Harness, name: &str, wanted: &str, limit: u32) -> u32 {
 /// Makes a spell that hits an instance from the -x side in the next step.
 fn strike(duel: &mut Harness, name: &str) {
     let at = duel.body(name).centre() - DVec3::X * 25.0;
-    duel.act(name, |cx| cx.create(zfloor::games::duel::Spell::default(), at));
+    duel.act(name, |cx| cx.create(zfloor::internals::games::Spell::default(), at));
     duel.wait(1);
 }
 

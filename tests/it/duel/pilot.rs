@@ -1,6 +1,6 @@
 //! A player with only the keyboard's buttons, who sees a spell late and acts a few times a second.
 
-use zfloor::games::duel::{Rival, Spell, Wizard, WizardState};
+use zfloor::internals::games::{Rival, Spell, Wizard, WizardState};
 use zfloor::prelude::*;
 
 /// Pixels within which it notices a spell that is coming for it.
@@ -63,7 +63,12 @@ impl Pilot {
         let slack = if self.turning == Some(towards) { 1.0 } else { 7.0 };
         self.turning = (turn.abs() > slack).then_some(towards);
         let sidestep = self.sidestep.map(|(button, _)| button);
-        let held = [self.turning, sidestep, self.is_walking.then_some(Button::Up), casts.then_some(Button::Fire)];
+        let held = [
+            self.turning,
+            sidestep,
+            self.is_walking.then_some(Button::Up),
+            casts.then_some(Button::Fire),
+        ];
         held.into_iter().flatten().fold(Input::default(), Input::with)
     }
 }

@@ -1,7 +1,7 @@
 //! The rival's state machine.
 
 use zfloor::Harness;
-use zfloor::games::duel::Spell;
+use zfloor::internals::games::Spell;
 use zfloor::prelude::*;
 
 use super::{HERO, field, reach, state, strike};

@@ -1,6 +1,6 @@
 //! Spells, and what they do to the scenery.
 
-use zfloor::games::duel::{Prop, Spell};
+use zfloor::internals::games::{Prop, Spell};
 use zfloor::prelude::*;
 
 use super::{HERO, assert_near, field, reach, state};

@@ -1,6 +1,6 @@
 //! The player's wizard.
 
-use zfloor::games::duel::Spell;
+use zfloor::internals::games::Spell;
 use zfloor::prelude::*;
 
 use super::{HERO, assert_near, field, reach, state, strike};
@@ -62,7 +62,8 @@ fn the_last_hit_kills_it_and_the_room_is_lost_when_it_is_dead() {
 
 #[test]
 fn its_feet_follow_hills_and_it_dies_if_it_walks_off_the_land() {
-    let land = "{ object = 'terrain', hills = 120, hill_width = 200, rim = 0, extent = [900, 300] }";
+    let land =
+        "{ object = 'terrain', hills = 120, hill_width = 200, rim = 0, extent = [900, 300] }";
     let mut duel = start(&format!("instance = [{land}, {{ {HERO} }}]"));
     let mut heights = Vec::new();
     for _ in 0..30 {

@@ -1,6 +1,6 @@
 //! The body, the drive, and asteroids.
 
-use zfloor::games::space::Asteroid;
+use zfloor::internals::games::Asteroid;
 
 use super::*;
 
@@ -116,5 +116,5 @@ fn a_large_asteroid_breaks_into_three_and_a_small_one_into_none() {
         hurt(&mut t, name, amount, "hero");
         assert_eq!(rocks(&t), left, "{name}");
     }
-    assert_eq!(t.instance_number(Target::of::<zfloor::games::space::Pickup>()), 1);
+    assert_eq!(t.instance_number(Target::of::<zfloor::internals::games::Pickup>()), 1);
 }

@@ -9,7 +9,7 @@ mod pilot;
 mod weapons;
 
 use zfloor::Harness;
-use zfloor::games::space::{Damage, Ship, Shot};
+use zfloor::internals::games::{Damage, Ship, Shot};
 use zfloor::prelude::*;
 
 /// The pixels in a unit, in which the rules are easiest to state.

@@ -1,7 +1,7 @@
 //! A pilot that flies with care, and with no more than a player has: five keys, what is on the
 //! HUD, and a fresh decision ten times a second.
 
-use zfloor::games::space::{Asteroid, Pickup, Ship};
+use zfloor::internals::games::{Asteroid, Pickup, Ship};
 use zfloor::prelude::*;
 
 /// Steps between decisions.

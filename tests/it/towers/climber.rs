@@ -42,7 +42,8 @@ fn a_full_jump_clears_32_pixels_but_not_48() {
 
 #[test]
 fn a_jump_is_higher_the_longer_it_is_held() {
-    let [tap, half, full] = [1, 8, 40].map(|held| peak(yard(&[]).hold(Jump, held.min(8)), if held > 8 { Jump } else { Alt }, 40));
+    let [tap, half, full] = [1, 8, 40]
+        .map(|held| peak(yard(&[]).hold(Jump, held.min(8)), if held > 8 { Jump } else { Alt }, 40));
     assert!(tap < 18.0 && tap + 8.0 < half && half + 5.0 < full, "{tap} {half} {full}");
     assert_near(full, 41.0, 0.5);
 }

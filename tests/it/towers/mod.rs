@@ -10,7 +10,7 @@ mod rooms;
 mod routes;
 
 use zfloor::Harness;
-use zfloor::games::towers::Climber;
+use zfloor::internals::games::Climber;
 use zfloor::prelude::*;
 
 use crate::support;
@@ -48,5 +48,8 @@ fn peak(game: &mut Harness, input: impl Into<Input> + Copy, steps: u32) -> f64 {
 
 #[track_caller]
 fn assert_near(value: f64, expected: f64, tolerance: f64) {
-    assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
+    assert!(
+        (value - expected).abs() <= tolerance,
+        "{value} is not within {tolerance} of {expected}"
+    );
 }

@@ -15,7 +15,8 @@ fn is_hurt(world: &Harness) -> bool {
 #[test]
 fn a_spring_throws_to_its_height_whatever_is_held() {
     for held in [Alt, Jump] {
-        let mut game = room(&[FLOOR, "object = 'climber', z = 20", "object = 'spring', bounce = 90"]);
+        let mut game =
+            room(&[FLOOR, "object = 'climber', z = 20", "object = 'spring', bounce = 90"]);
         assert_near(peak(&mut game, held, 200), 90.0, 1.0);
     }
 }
@@ -33,9 +34,14 @@ fn a_crumbling_block_holds_a_while_and_grows_back_when_there_is_room() {
 #[test]
 fn a_switch_opens_every_door_with_its_name_or_tag() {
     assert_eq!(hero(yard(&[DOOR]).hold(Up, 90)).x, 86.0);
-    let doors = ["object = 'door', tag = 'pair', x = 100", "object = 'door', tag = 'pair', x = 130"];
-    let switches = ["object = 'switch', x = 20, target = 'pair'", "object = 'switch', x = 40, target = 'last'"];
-    let mut game = yard(&[&doors[..], &switches, &["object = 'door', name = 'last', x = 160"]].concat());
+    let doors =
+        ["object = 'door', tag = 'pair', x = 100", "object = 'door', tag = 'pair', x = 130"];
+    let switches = [
+        "object = 'switch', x = 20, target = 'pair'",
+        "object = 'switch', x = 40, target = 'last'",
+    ];
+    let mut game =
+        yard(&[&doors[..], &switches, &["object = 'door', name = 'last', x = 160"]].concat());
     assert!(hero(game.hold(Up, 120)).x > 190.0);
 }
 
@@ -50,9 +56,11 @@ fn a_timed_switch_lets_go_and_a_crate_holds_it() {
 
 #[test]
 fn a_door_can_need_two_switches_or_be_inverted() {
-    let switches = ["object = 'switch', target = 'door'", "object = 'switch', y = 40, target = 'door'"];
+    let switches =
+        ["object = 'switch', target = 'door'", "object = 'switch', y = 40, target = 'door'"];
     for inverted in [false, true] {
-        let mut game = yard(&[&format!("{DOOR}, needs = 2, inverted = {inverted}"), switches[0], switches[1]]);
+        let mut game =
+            yard(&[&format!("{DOOR}, needs = 2, inverted = {inverted}"), switches[0], switches[1]]);
         assert_eq!(game.wait(40).body("door").solid, !inverted);
         assert_eq!(game.hold(Right, 60).body("door").solid, inverted);
     }
@@ -116,7 +124,10 @@ fn the_sea_ends_a_fall_early() {
 
 #[test]
 fn only_the_last_checkpoint_flies_its_flag() {
-    let mut game = yard(&["object = 'checkpoint', name = 'a', x = 40", "object = 'checkpoint', name = 'b', x = 120"]);
+    let mut game = yard(&[
+        "object = 'checkpoint', name = 'a', x = 40",
+        "object = 'checkpoint', name = 'b', x = 120",
+    ]);
     game.hold(Up, 70);
     assert_eq!([&game.vars("a")["raised"], &game.vars("b")["raised"]], [false, true]);
     assert_eq!(game.vars("hero")["home"][0], 120.0);
@@ -124,7 +135,10 @@ fn only_the_last_checkpoint_flies_its_flag() {
 
 #[test]
 fn only_the_nearest_sign_in_range_is_read() {
-    let mut game = yard(&["object = 'sign', name = 'a', x = 70, text = 'A'", "object = 'sign', name = 'b', x = 110, text = 'B'"]);
+    let mut game = yard(&[
+        "object = 'sign', name = 'a', x = 70, text = 'A'",
+        "object = 'sign', name = 'b', x = 110, text = 'B'",
+    ]);
     for (steps, expected) in [(1, [false, false]), (45, [true, false]), (15, [false, true])] {
         game.hold(Up, steps);
         assert_eq!([&game.vars("a")["showing"], &game.vars("b")["showing"]], expected);

@@ -1,7 +1,7 @@
 //! A player that follows a route. For each leg it tries a few plain moves on a copy of the world,
 //! such as "wait, run, and jump when this near", and makes the first that arrives unharmed.
 
-use zfloor::games::towers::Crate;
+use zfloor::internals::games::Crate;
 use zfloor::prelude::*;
 
 use super::{climber, hero};
@@ -48,7 +48,16 @@ pub enum Leg {
 /// The input that takes `world` along `route`, or the last leg that it could not do.
 pub fn fly(world: &World, route: &[Leg]) -> Result<Vec<Input>, Leg> {
     let Some((&leg, rest)) = route.split_first() else { return Ok(Vec::new()) };
-    if std::env::var("ONLY").is_ok() { eprintln!("DBG {} {:.0} -> {leg:?}", world.steps(), hero(world).position().with_x(hero(world).x / 32.0 - 0.5).with_y(hero(world).y / 32.0 - 0.5)); }
+    if std::env::var("ONLY").is_ok() {
+        eprintln!(
+            "DBG {} {:.0} -> {leg:?}",
+            world.steps(),
+            hero(world)
+                .position()
+                .with_x(hero(world).x / 32.0 - 0.5)
+                .with_y(hero(world).y / 32.0 - 0.5)
+        );
+    }
     let mut failure = leg;
     for (after, inputs) in RETRIES.into_iter().map_while(|wait| leg.first_way(world, wait)) {
         match fly(&after, rest) {
@@ -66,7 +75,8 @@ fn centre(column: f64, row: f64) -> DVec2 {
 }
 
 fn is_well(world: &World) -> bool {
-    climber(world).falls() == 0 && world.each::<Crate>().all(|(_, body, _)| body.z > body.start.z - CRATE_DROP)
+    climber(world).falls() == 0
+        && world.each::<Crate>().all(|(_, body, _)| body.z > body.start.z - CRATE_DROP)
 }
 
 fn named<'w>(world: &'w World, name: &str) -> &'w Body {
@@ -95,7 +105,8 @@ impl Leg {
         let (mut world, mut inputs) = (start.clone(), Vec::new());
         let (mut nearest, mut idle, mut has_jumped) = (f64::INFINITY, 0, false);
         while idle < PATIENCE && is_well(&world) {
-            let (way, on_ground) = (self.target(&world) - hero(&world).xy(), climber(&world).is_on_ground());
+            let (way, on_ground) =
+                (self.target(&world) - hero(&world).xy(), climber(&world).is_on_ground());
             let jumps = !has_jumped && on_ground && way.length() < take_off;
             has_jumped |= jumps;
             let mut input = match self {
@@ -119,7 +130,9 @@ impl Leg {
 
     fn target(self, world: &World) -> DVec2 {
         match self {
-            Self::To(x, y) | Self::At(x, y, _) | Self::Spring(x, y) | Self::Push(x, y) => centre(x, y),
+            Self::To(x, y) | Self::At(x, y, _) | Self::Spring(x, y) | Self::Push(x, y) => {
+                centre(x, y)
+            }
             Self::Bounce(name) | Self::Board(name) => named(world, name).xy(),
             Self::Goal => world.body_of(world.instance_find(Role::Goal).unwrap()).unwrap().xy(),
             Self::Wait(_) | Self::Turn(_) => hero(world).xy(),
@@ -129,7 +142,8 @@ impl Leg {
     fn is_done(self, world: &World, was_thrown: bool) -> bool {
         let (target, body) = (self.target(world), hero(world));
         let distance = target.distance(body.xy());
-        let stands_at = |z: f64| climber(world).is_on_ground() && (body.z - z).abs() < 1.0 && distance < 8.0;
+        let stands_at =
+            |z: f64| climber(world).is_on_ground() && (body.z - z).abs() < 1.0 && distance < 8.0;
         match self {
             Self::To(..) => world.ground(target).is_some_and(stands_at),
             Self::At(.., z) => stands_at(z),
@@ -147,7 +161,9 @@ fn steer(world: &World, way: DVec2) -> Input {
     let lead = if climber(world).is_on_ground() { 1.0 } else { 4.0 };
     let wish = ((way - hero(world).velocity().truncate() * lead) / 5.0).clamp_length_max(1.0);
     let ahead = climber(world).orbit().direction();
-    let lean = |direction| ((wish.dot(lengthdir(100.0, direction)) / STICK_NOTCH).round() * STICK_NOTCH) as i32;
+    let lean = |direction| {
+        ((wish.dot(lengthdir(100.0, direction)) / STICK_NOTCH).round() * STICK_NOTCH) as i32
+    };
     let mut input = Input::default();
     input.movement = Axes::new(lean(ahead - 90.0), -lean(ahead));
     input

@@ -26,7 +26,11 @@ fn a_platform_carries_a_stack_in_x_y_and_z_and_back() {
 
 #[test]
 fn riders_that_touch_do_not_stall_it() {
-    let mut game = room(&[&ferry("[333, 0, 0]"), "object = 'crate', x = -14.4", "object = 'climber', x = 0.3"]);
+    let mut game = room(&[
+        &ferry("[333, 0, 0]"),
+        "object = 'crate', x = -14.4",
+        "object = 'climber', x = 0.3",
+    ]);
     assert_near(game.wait(120).body("ferry").x, 333.0, 1e-6);
 }
 
@@ -56,7 +60,7 @@ fn a_platform_waits_rather_than_crush_and_then_goes_on() {
         let mut game = yard(&[&format!("object = 'platform', name = 'press', {way}"), other]);
         for _ in 0..150 {
             game.wait(1);
- assert!(!game.is_stuck(game.id("hero")), "{way}");
+            assert!(!game.is_stuck(game.id("hero")), "{way}");
         }
         let stalled = game.body("press").position();
         assert_eq!(game.wait(20).body("press").position(), stalled, "{way}");
@@ -74,12 +78,18 @@ fn a_platform_can_wait_for_a_switch() {
 
 #[test]
 fn a_crate_is_pushed_to_a_wall_with_the_one_on_top() {
-    let crates = ["object = 'crate', name = 'low', x = 30", "object = 'crate', name = 'high', x = 30, z = 16"];
+    let crates = [
+        "object = 'crate', name = 'low', x = 30",
+        "object = 'crate', name = 'high', x = 30, z = 16",
+    ];
     let mut game = yard(&[crates[0], crates[1], "object = 'block', x = 100, height = 64"]);
     let from = hero(game.hold(Up, 30)).x;
     assert_eq!(hero(game.hold(Up, 20)).x - from, 20.0);
     game.hold(Up, 60);
-    assert_eq!([game.body("low").position(), game.body("high").position()], [dvec3(84.0, 0.0, 0.0), dvec3(84.0, 0.0, 16.0)]);
+    assert_eq!(
+        [game.body("low").position(), game.body("high").position()],
+        [dvec3(84.0, 0.0, 0.0), dvec3(84.0, 0.0, 16.0)]
+    );
     assert_eq!(hero(&game).x, 70.0);
 }
 

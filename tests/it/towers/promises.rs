@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 use zfloor::Harness;
-use zfloor::games::towers::Crate;
+use zfloor::internals::games::Crate;
 use zfloor::prelude::*;
 
 use super::{FLOOR, climber, hero, room};
@@ -26,13 +26,20 @@ fn random_room(seed: u64) -> Harness {
     }
     for index in 0..36 {
         let DVec2 { x, y } = lengthdir(pick(24.0, 110.0), pick(0.0, 360.0));
-        let shape = format!("xscale = {}, yscale = {}, height = {}", pick(0.1, 2.0), pick(0.1, 2.0), pick(1.0, 50.0));
+        let shape = format!(
+            "xscale = {}, yscale = {}, height = {}",
+            pick(0.1, 2.0),
+            pick(0.1, 2.0),
+            pick(1.0, 50.0)
+        );
         let travel = [pick(-90.0, 90.0), pick(-90.0, 90.0), pick(-40.0, 40.0)];
         let keys = match index % 12 {
             0 | 1 => format!("object = 'block', {shape}"),
             2 => format!("object = 'block', {shape}, angle = {}", pick(0.0, 90.0)),
             3 => format!("object = 'block', {shape}, mask = 'horseshoe'"),
-            4 | 5 => format!("object = 'platform', travel = {travel:?}, seconds = {}", pick(0.3, 2.0)),
+            4 | 5 => {
+                format!("object = 'platform', travel = {travel:?}, seconds = {}", pick(0.3, 2.0))
+            }
             6 | 7 => "object = 'crate'".to_owned(),
             8 => "object = 'crumble', holds = 0.1, returns = 0.2".to_owned(),
             9 => "object = 'door', tag = 'doors'".to_owned(),
@@ -70,11 +77,17 @@ fn nothing_enters_a_solid_and_the_camera_always_sees_the_hero() {
         for input in support::random_input(seed).take(STEPS) {
             let place = format!("room {seed}, step {}", game.step(input).steps());
             assert_eq!(free.iter().find(|&&id| game.is_stuck(id)), None, "{place}");
-            assert!(hero(&game).xy().abs().max_element() < 130.0 && hero(&game).z > -1e-6, "{place}");
+            assert!(
+                hero(&game).xy().abs().max_element() < 130.0 && hero(&game).z > -1e-6,
+                "{place}"
+            );
             assert_camera_is_clear(&game, &place);
             pulled_in += u32::from(game.camera().position.distance(hero(&game).centre()) < 35.0);
             climbed += u32::from(climber(&game).is_on_ground() && hero(&game).z > 0.0);
         }
     }
-    assert!(rooms > ROOMS / 2 && pulled_in > 500 && climbed > 200, "too tame: {rooms} {pulled_in} {climbed}");
+    assert!(
+        rooms > ROOMS / 2 && pulled_in > 500 && climbed > 200,
+        "too tame: {rooms} {pulled_in} {climbed}"
+    );
 }

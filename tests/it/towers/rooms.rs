@@ -33,13 +33,14 @@ fn the_three_looks_are_drawn_as_they_were() {
 /// Flies every route with a climber that has `handicap` among its properties.
 fn assert_all_are_won_with(handicap: &str) {
     let failure = |(name, route): (&str, &[Leg])| {
-        let text = std::fs::read_to_string(support::project(&format!("rooms/{name}.toml"))).unwrap();
+        let text =
+            std::fs::read_to_string(support::project(&format!("rooms/{name}.toml"))).unwrap();
         let weakened = text.replace("name = \"hero\"", &format!("name = \"hero\", {handicap}"));
         assert_ne!(weakened, text);
         let world = support::start(&weakened.replace("\nnext =", "\n# next ="));
         fly(&world, route).err().map(|leg| format!("{name}: {leg:?}"))
     };
-    assert_eq!(ROUTES.into_iter().filter(|r| std::env::var("ONLY").map_or(true, |o| o.contains(&r.0[7..9]))).filter_map(failure).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(ROUTES.into_iter().filter_map(failure).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
@@ -62,5 +63,5 @@ fn regenerate_replays() {
         }
         Err(leg) => Some(format!("{name}: {leg:?}")),
     };
-    assert_eq!(ROUTES.into_iter().filter(|r| std::env::var("ONLY").map_or(true, |o| o.contains(&r.0[7..9]))).filter_map(failure).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(ROUTES.into_iter().filter_map(failure).collect::<Vec<_>>(), [""; 0]);
 }

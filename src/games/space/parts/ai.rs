@@ -85,7 +85,9 @@ impl Ai {
         let aim = match weapon.and_then(Weapon::shot_speed) {
             _ if is_fleeing => -offset,
             Some(speed) if self.lead => plane::lead(offset, drift, speed),
-            _ if has_drive && weapon.is_none() => offset + drift.reject_from_normalized(offset.normalize_or(DVec2::X)) * HOMING,
+            _ if has_drive && weapon.is_none() => {
+                offset + drift.reject_from_normalized(offset.normalize_or(DVec2::X)) * HOMING
+            }
             _ => offset,
         };
         let course = if has_drive { around_asteroids(cx, aim) } else { plane::heading_of(aim) };

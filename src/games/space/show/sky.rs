@@ -87,7 +87,13 @@ fn draw_planet(planet: Planet, origin: &Body, canvas: &mut Canvas) {
     let [right, top, _] = canvas.camera().axes();
     let sun = lengthdir(1.0, canvas.look().sun_direction).extend(0.0);
     let angle = darctan2(sun.dot(top), sun.dot(right)) - PAINTED_SUN;
-    canvas.set_color(PLANET_HAZE).billboard_ext(sprite, 0, at, DVec2::splat(PLANET_WIDTH / 256.0), angle);
+    canvas.set_color(PLANET_HAZE).billboard_ext(
+        sprite,
+        0,
+        at,
+        DVec2::splat(PLANET_WIDTH / 256.0),
+        angle,
+    );
 }
 
 fn draw_stars(layer: usize, canvas: &mut Canvas) {

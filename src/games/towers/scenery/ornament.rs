@@ -115,7 +115,9 @@ impl Object for Ornament {
             Kind::Bush => _ = canvas.rotate_z(turn).translate(at).model(&BUSH),
             Kind::Rocks => _ = canvas.rotate_z(turn).translate(at).model(&ROCKS),
             Kind::Brazier => draw_brazier(canvas.translate(at), turn),
-            Kind::Roof => draw_roof(canvas.set_fade(roof_fade(cx.camera(), at, size)).translate(at)),
+            Kind::Roof => {
+                draw_roof(canvas.set_fade(roof_fade(cx.camera(), at, size)).translate(at))
+            }
             Kind::Battlements => _ = canvas.translate(at).model(&BATTLEMENTS),
             Kind::Windows => draw_windows(canvas.translate(at)),
             Kind::Sails => {
