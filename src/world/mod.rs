@@ -43,9 +43,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use body::{Alarm, Body};
-pub(crate) use builder::{
-    BuildError, Elevation, MAX_PILE, Placement, PlacementError, WorldBuilder,
-};
+pub(crate) use builder::{Elevation, Placement, WorldBuilder};
 pub use burst::Burst;
 pub use context::{Context, Scope, View};
 pub use effects::Played;

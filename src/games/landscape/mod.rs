@@ -16,7 +16,7 @@ pub use cave::Cave;
 pub use ground::Ground;
 pub use mound::Mound;
 pub use path::Path;
-pub use rock::{Rock, RockForm};
+pub use rock::Rock;
 pub use tunnel::Tunnel;
 
 use crate::prelude::*;

@@ -3,7 +3,7 @@
 use zfloor::prelude::*;
 
 use super::pilot::Pilot;
-use crate::support::{compare_picture, open, record};
+use crate::support::{compare_picture, open, record, room};
 
 const ARENAS: [&str; 5] = [
     "duel/01-forest-path",
@@ -16,11 +16,15 @@ const ARENAS: [&str; 5] = [
 #[test]
 fn standing_still_and_firing_loses_every_arena() {
     for arena in ARENAS {
-        let mut duel = open(arena);
-        while duel.outcome() == Outcome::Playing && duel.seconds() < 120.0 {
-            duel.step(Button::Fire).wait(3);
+        let room = room(arena);
+        for seed in 1..=6 {
+            let mut duel = room.start(seed);
+            while duel.outcome() == Outcome::Playing && duel.seconds() < 120.0 {
+                let fires = duel.steps().is_multiple_of(4);
+                duel.step(if fires { Button::Fire.into() } else { Input::default() });
+            }
+            assert_eq!(duel.outcome(), Outcome::Lost, "{arena}, seed {seed}");
         }
-        assert_eq!(duel.outcome(), Outcome::Lost, "{arena}");
     }
 }
 
@@ -40,8 +44,7 @@ fn regenerate_replays() {
     for arena in ARENAS {
         let wins =
             (36..54).step_by(3).filter_map(|rhythm| Some((winning_step(arena, rhythm)?, rhythm)));
-        let mut pilot =
-            Pilot::new(wins.inspect(|w| println!("{arena} {w:?}")).min().expect(arena).1);
+        let mut pilot = Pilot::new(wins.min().expect(arena).1);
         record(arena, |world| pilot.input(world));
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::support::project;
 
 /// A module may import only from later rows.
-const ROWS: [&str; 14] = [
+const ROWS: [&str; 15] = [
     "cli",
     "app",
     "editor",
@@ -20,7 +20,8 @@ const ROWS: [&str; 14] = [
     "draw",
     "assets audio",
     "collision raster",
-    "diagnostic files math",
+    "diagnostic",
+    "files math",
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {

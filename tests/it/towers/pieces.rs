@@ -2,7 +2,6 @@
 
 use zfloor::Harness;
 use zfloor::prelude::Button::*;
-use zfloor::prelude::*;
 
 use super::{FLOOR, HERO, assert_near, climber, hero, peak, room, yard};
 

@@ -48,16 +48,6 @@ pub enum Leg {
 /// The input that takes `world` along `route`, or the last leg that it could not do.
 pub fn fly(world: &World, route: &[Leg]) -> Result<Vec<Input>, Leg> {
     let Some((&leg, rest)) = route.split_first() else { return Ok(Vec::new()) };
-    if std::env::var("ONLY").is_ok() {
-        eprintln!(
-            "DBG {} {:.0} -> {leg:?}",
-            world.steps(),
-            hero(world)
-                .position()
-                .with_x(hero(world).x / 32.0 - 0.5)
-                .with_y(hero(world).y / 32.0 - 0.5)
-        );
-    }
     let mut failure = leg;
     for (after, inputs) in RETRIES.into_iter().map_while(|wait| leg.first_way(world, wait)) {
         match fly(&after, rest) {
