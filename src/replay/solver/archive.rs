@@ -13,6 +13,7 @@ use rand::seq::IndexedRandom;
 use super::atlas::STRIDE;
 use super::situation::{Fact, Place, Stage};
 use super::{Random, Route};
+use crate::world::World;
 
 /// How often the best stage is chosen. The rest of the time guards against a dead end.
 const BEST_STAGE_CHANCE: f64 = 0.85;
@@ -20,6 +21,13 @@ const BEST_STAGE_CHANCE: f64 = 0.85;
 const CHANGE_CHANCE: f64 = 0.35;
 /// What each try from a world adds to its cost.
 const TRIED: u32 = STRIDE;
+/// What each place between the hero and what it has moved adds.
+const GAP: u32 = 3 * STRIDE;
+/// Beyond so many places from a change, worlds are filed by squares of so many places a side.
+const NEAR: f64 = 4.0;
+const COARSE: i32 = 4;
+/// The worlds that a layer keeps when memory runs short.
+const KEPT: usize = 16;
 
 /// A world to go back to.
 pub(super) struct Entry {
@@ -34,6 +42,8 @@ pub(super) struct Entry {
 pub(super) struct Layer {
     pub entries: BTreeMap<Place, Entry>,
     tries: u32,
+    /// Tries from beside what has changed.
+    close_tries: u32,
 }
 
 impl Layer {
@@ -67,6 +77,15 @@ impl Entry {
     }
 }
 
+/// Where a place is filed under a change: coarsely if it is far from it, or every place that a crate
+/// can be pushed to would hold the whole room.
+fn shelf(change: Option<Fact>, place: Place) -> Place {
+    let is_far = change.is_some_and(|change| change.gap(place) > NEAR);
+    let [x, y, z] = place.0;
+    let coarse = |at: i32| at - at.rem_euclid(COARSE);
+    if is_far { Place([coarse(x), coarse(y), z]) } else { place }
+}
+
 #[derive(Default)]
 struct Layers {
     by_change: BTreeMap<Option<Fact>, Layer>,
@@ -85,17 +104,8 @@ impl Archive {
 
     /// The steps of the shortest way known to a situation.
     pub fn steps_to(&self, stage: Stage, change: Option<Fact>, place: Place) -> Option<u32> {
-        Some(
-            self.stages
-                .get(&stage)?
-                .by_change
-                .get(&change)?
-                .entries
-                .get(&place)?
-                .route
-                .script
-                .len(),
-        )
+        let layer = self.stages.get(&stage)?.by_change.get(&change)?;
+        Some(layer.entries.get(&shelf(change, place))?.route.script.len())
     }
 
     /// Files a world unless a shorter way is known, and says whether the situation is new.
@@ -108,6 +118,7 @@ impl Archive {
         route: &Arc<Route>,
     ) -> bool {
         let layer = self.stages.entry(stage).or_default().by_change.entry(change).or_default();
+        let place = shelf(change, place);
         let is_new = !layer.entries.contains_key(&place);
         let entry = layer.entries.entry(place).or_insert_with(|| Entry {
             route: route.clone(),
@@ -115,13 +126,13 @@ impl Archive {
             tries: 0,
         });
         if route.script.len() < entry.route.script.len() {
-            entry.route = route.clone();
+            (entry.route, entry.spot) = (route.clone(), spot);
         }
         is_new
     }
 
-    /// A stage to work on: mostly the least tried of those with the most collected.
-    pub fn choose_stage(&mut self, random: &mut Random) -> Option<Stage> {
+    /// A stage to work on, mostly the least tried of those with the most collected, and a world in it.
+    pub fn choose_stage(&mut self, random: &mut Random) -> Option<(Stage, &World)> {
         let best = self.most_collected();
         let collected = if random.random_bool(BEST_STAGE_CHANCE) {
             best
@@ -132,7 +143,7 @@ impl Archive {
         let (&stage, layers) =
             stages.min_by_key(|(stage, layers)| (stage.collected, layers.tries))?;
         layers.tries += 1;
-        Some(stage)
+        Some((stage, &layers.by_change.get(&None)?.entries.values().next()?.route.world))
     }
 
     pub fn choose_layer(&mut self, stage: Stage, random: &mut Random) -> Option<&mut Layer> {
@@ -146,22 +157,50 @@ impl Archive {
         Some(layer)
     }
 
-    /// Forgets the most tried worlds of the earliest stages until at most `limit` are left.
+    /// A world whose hero is beside something that it has moved, since a crate that has come one
+    /// place further can be taken on only from there. Changes near one of `aims` get the most tries.
+    pub fn take_beside_change(
+        &mut self,
+        stage: Stage,
+        aims: &[Place],
+        random: &mut Random,
+    ) -> Option<&Entry> {
+        let layers = self.stages.get_mut(&stage)?.by_change.iter_mut();
+        let changed = layers.filter_map(|(&change, layer)| Some((change?, layer)));
+        let (change, layer) = changed.min_by_key(|(change, layer)| {
+            let gap = aims.iter().map(|&aim| change.gap(aim) as u64).min().unwrap_or(0);
+            u64::from(layer.close_tries + 1).saturating_mul((gap + NEAR as u64).pow(2))
+        })?;
+        layer.close_tries += 1;
+        let cost = |(place, entry): &(&Place, &mut Entry)| {
+            let gap = (change.gap(**place) * f64::from(GAP)) as u32;
+            gap + entry.tries * TRIED + random.random_range(0..2 * GAP)
+        };
+        Some(layer.entries.iter_mut().min_by_key(cost)?.1.tried())
+    }
+
+    /// Forgets worlds until at most `limit` are left: first those of early stages, and in a stage
+    /// those that are far from their change or much tried.
     pub fn shrink_to(&mut self, limit: usize) {
         let layers = self.stages.values().flat_map(|layers| layers.by_change.values());
-        let mut excess =
-            layers.map(|layer| layer.entries.len()).sum::<usize>().saturating_sub(limit);
-        for layer in self.stages.values_mut().flat_map(|layers| layers.by_change.values_mut()) {
-            if excess == 0 {
+        // A world that is filed in several layers is held once.
+        let share = |entry: &Entry| 1.0 / Arc::strong_count(&entry.route) as f64;
+        let worlds: f64 = layers.flat_map(|layer| layer.entries.values()).map(share).sum();
+        let mut excess = worlds - limit as f64;
+        let layers = self.stages.values_mut().flat_map(|layers| layers.by_change.iter_mut().rev());
+        for (change, layer) in layers {
+            if excess <= 0.0 {
                 break;
             }
-            let mut places: Vec<_> =
-                layer.entries.iter().map(|(&place, entry)| (entry.tries, place)).collect();
+            let rank = |(&place, entry): (&Place, &Entry)| {
+                (change.map(|change| change.gap(place) as u32), entry.tries, place)
+            };
+            let mut places: Vec<_> = layer.entries.iter().map(rank).collect();
             places.sort_unstable();
-            // One is kept, so that no stage is lost for good.
-            for (_, place) in places.into_iter().skip(1).rev().take(excess) {
-                layer.entries.remove(&place);
-                excess -= 1;
+            for (.., place) in places.into_iter().skip(KEPT).rev() {
+                if excess > 0.0 {
+                    excess -= layer.entries.remove(&place).as_ref().map_or(0.0, share);
+                }
             }
         }
     }

@@ -23,10 +23,14 @@ const MAX_ROLLOUT_STEPS: u32 = 240;
 const TELEPORT: f64 = 3.0 * PLACE_SIZE;
 /// How often a world is chosen by the atlas and not at random.
 const GUIDED_CHANCE: f64 = 0.7;
+/// How often one is chosen for having its hero beside something that it has moved.
+const BESIDE_CHANCE: f64 = 0.4;
 /// A known situation is filed again if it is reached this many steps sooner.
 const WORTHWHILE_SAVING: u32 = 30;
 /// Roughly the bytes that the archive may take.
 const MEMORY: usize = 600 << 20;
+/// Batches between one check of that and the next.
+const SHRINK_GAP: u32 = 8;
 /// The most collectables and goals that guide the search at once.
 const MAX_AIMS: usize = 32;
 
@@ -88,7 +92,9 @@ impl<'a> Explorer<'a> {
         let all: Vec<Findings> = starts.par_iter().map(roll_out).collect();
         let wins: Vec<Route> =
             all.into_iter().filter_map(|findings| self.learn(findings, moves)).collect();
-        self.archive.shrink_to(self.capacity);
+        if self.batches.is_multiple_of(SHRINK_GAP) {
+            self.archive.shrink_to(self.capacity);
+        }
         wins.into_iter().min_by_key(|win| win.script.len())
     }
 
@@ -110,25 +116,26 @@ impl<'a> Explorer<'a> {
 
     /// Worlds of one stage to go on from, each with a seed.
     fn choose_starts(&mut self, random: &mut Random) -> Vec<(Arc<Route>, u64)> {
-        let Some(stage) = self.archive.choose_stage(random) else { return Vec::new() };
-        let (mut starts, mut costs) = (Vec::new(), None::<Vec<u32>>);
+        let Some((stage, world)) = self.archive.choose_stage(random) else { return Vec::new() };
+        let aims = self.survey.aims(world).into_iter().take(MAX_AIMS);
+        let aims: Vec<_> =
+            aims.filter_map(|id| Some((id, world.body_of(id)?.position()))).collect();
+        let (costs, mut starts) = (self.atlas.costs(&aims), Vec::new());
+        let aim_places: Vec<Place> = aims.iter().map(|&(_, at)| Place::of(at)).collect();
         for _ in 0..BATCH {
+            if random.random_bool(BESIDE_CHANCE)
+                && let Some(entry) = self.archive.take_beside_change(stage, &aim_places, random)
+            {
+                starts.push((entry.route.clone(), random.random()));
+                continue;
+            }
             let Some(layer) = self.archive.choose_layer(stage, random) else { continue };
-            let entry = match costs.as_deref().filter(|_| random.random_bool(GUIDED_CHANCE)) {
-                Some(costs) => layer.take_cheapest(costs, random),
-                None => layer.take_any(random),
+            let entry = match random.random_bool(GUIDED_CHANCE) {
+                true => layer.take_cheapest(&costs, random),
+                false => layer.take_any(random),
             };
             let Some(entry) = entry else { continue };
             self.atlas.note_try(entry.spot);
-            costs.get_or_insert_with(|| {
-                let world = &entry.route.world;
-                let aims = self.survey.aims(world).into_iter().take(MAX_AIMS);
-                self.atlas.costs(
-                    &aims
-                        .filter_map(|id| Some((id, world.body_of(id)?.position())))
-                        .collect::<Vec<_>>(),
-                )
-            });
             starts.push((entry.route.clone(), random.random()));
         }
         starts

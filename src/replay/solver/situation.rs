@@ -35,9 +35,20 @@ impl Place {
     }
 }
 
-/// A digest of something true of one instance: where it is and whether it is solid, or that it is gone.
+/// Something true of one instance: where it is and whether it is solid, or that it is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Fact(u64);
+pub(super) struct Fact {
+    id: Id,
+    place: Option<Place>,
+    solid: bool,
+}
+
+impl Fact {
+    /// How many places away it is. What is gone is near everywhere.
+    pub fn gap(self, from: Place) -> f64 {
+        self.place.map_or(0.0, |place| place.centre().distance(from.centre()) / PLACE_SIZE)
+    }
+}
 
 /// Which collectables are left. More progress sorts later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -99,9 +110,12 @@ impl Survey {
 
     /// What the player has brought about: a door opened, a crate pushed, an enemy beaten.
     pub fn changes(&self, world: &World) -> impl Iterator<Item = Fact> {
-        let facts = self.watched.iter().map(|&id| {
+        // What is falling is on its way to a change, or out of the room.
+        let is_falling = |id| world.body_of(id).is_some_and(|body| body.z < body.previous().z);
+        let facts = self.watched.iter().filter(move |&&id| !is_falling(id)).map(|&id| {
             let body = world.body_of(id).filter(|_| world.instance_exists(id));
-            Fact(digest((id.number(), body.map(|body| (Place::of(body.position()), body.solid)))))
+            let place = body.map(|body| Place::of(body.position()));
+            Fact { id, place, solid: body.is_some_and(|body| body.solid) }
         });
         facts.filter(|fact| !self.natural.contains(fact))
     }
