@@ -84,6 +84,7 @@ impl Diagnostic {
     }
 
     /// The marked line in three parts: before the mark, the mark, and after it.
+    #[cfg(feature = "window")]
     pub(crate) fn excerpt(&self) -> Option<[String; 3]> {
         let Excerpt { text, marked } = Excerpt::new(&self.0.source, &self.span()?);
         Some([&text[..marked.start], &text[marked.clone()], &text[marked.end..]].map(String::from))

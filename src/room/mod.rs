@@ -150,6 +150,7 @@ impl Room {
     }
 
     /// The game that it belongs to, by its hero.
+    #[cfg(feature = "window")]
     pub(crate) fn game(&self) -> Option<&Game> {
         self.0.world.game()
     }

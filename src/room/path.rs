@@ -59,6 +59,7 @@ impl RoomPath {
     }
 
     /// The rooms under the working directory's `rooms/` that replace no built-in one, in order.
+    #[cfg(feature = "window")]
     pub(crate) fn users() -> Vec<Self> {
         let files = Self::under(Path::new(ROOMS)).into_iter().flatten();
         files.filter(|file| !file.is_replay() && !is_built_in(&file.name())).collect()

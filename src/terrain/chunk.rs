@@ -77,7 +77,7 @@ pub struct Chunk {
 impl Chunk {
     /// What fills the whole chunk, if the surface does not cross it.
     pub fn filling(&self) -> Option<Voxel> {
-        let (cell, &voxel) = self.voxels.leaf(IVec3::ZERO);
+        let (cell, &voxel) = self.voxels.leaves().next()?;
         (cell == Cell::ROOT).then_some(voxel)
     }
 

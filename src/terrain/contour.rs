@@ -67,6 +67,9 @@ impl Surface {
             |voxel: IVec3| Some(neighbour(chunk_of(voxel))?.leaves.leaf(voxel & (SIDE - 1)));
         let mut triangles = Vec::new();
         for (cell, leaf) in self.leaves.leaves().filter(|(_, leaf)| leaf.point.is_some()) {
+            if seam && !cell.is_at_border() {
+                continue;
+            }
             let crossed = Edge::ALL.into_iter().filter(|edge| edge.is_crossed(leaf.signs));
             for edge in crossed.filter(|edge| edge.is_on_seam(cell) == seam) {
                 if let Some(quad) = edge.quad(cell, leaf, leaf_at) {

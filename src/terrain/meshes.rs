@@ -2,6 +2,7 @@
 //!
 //! A chunk is meshed again only when its contents or its level of detail change, and its seam only
 //! when that happens to it or to a neighbour. Contents are told by digest, so rewinding just works.
+//! What can wait, a change of detail or a chunk out of view, is done one chunk a frame.
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
@@ -47,13 +48,15 @@ pub struct TerrainMeshes {
 
 /// What is known of one chunk.
 struct Piece {
-    /// The chunk's digest and the index of its level of detail.
-    source: (u64, usize),
+    source: Source,
     surface: Surface,
     interior: Option<Skin>,
     /// With a digest of the sources around it.
     seam: Option<(u64, Skin)>,
 }
+
+/// A chunk's digest and the index of a level of detail.
+type Source = (u64, usize);
 
 type Skin = [Arc<Mesh>; TEXTURES.len()];
 
@@ -87,9 +90,34 @@ impl TerrainMeshes {
         }
         self.pieces.retain(|key, _| terrain.chunks.contains_key(key));
         let side = f64::from(SIDE) * terrain.voxel;
-        let shown =
-            terrain.keys().filter(|&key| may_show(extent(terrain, key).grown(SEAM_REACH * side)));
-        shown.filter_map(|key| self.skins(terrain, key, eye)).flatten().collect()
+        let (shown, hidden): (Vec<_>, Vec<_>) = terrain
+            .keys()
+            .filter(|&key| source(terrain, key, eye).is_some())
+            .partition(|&key| may_show(extent(terrain, key).grown(SEAM_REACH * side)));
+        let is_urgent = |&key: &IVec3| {
+            self.made_from(key).map(|(digest, _)| digest)
+                != terrain.chunk(key).map(|chunk| chunk.digest)
+        };
+        if !shown.iter().any(is_urgent) {
+            self.catch_up(terrain, shown.iter().chain(&hidden).copied(), eye);
+        }
+        shown.into_iter().filter_map(|key| self.skins(terrain, key, eye)).flatten().collect()
+    }
+
+    /// Meshes the first of these chunks that has the wrong detail, or is near and has no mesh.
+    fn catch_up(&mut self, terrain: &Terrain, mut keys: impl Iterator<Item = IVec3>, eye: DVec3) {
+        let behind = keys.find_map(|key| {
+            let (wanted, made_from) = (source(terrain, key, eye)?, self.made_from(key));
+            let is_wanted = made_from.is_some() || wanted.1 < LEVELS.len() - 1;
+            (is_wanted && made_from != Some(wanted)).then_some((key, wanted))
+        });
+        if let Some((key, wanted)) = behind {
+            self.remesh(terrain, key, wanted);
+        }
+    }
+
+    fn made_from(&self, key: IVec3) -> Option<Source> {
+        Some(self.pieces.get(&key.to_array())?.source)
     }
 
     /// A chunk's interior and seam, if the surface crosses it.
@@ -114,23 +142,31 @@ impl TerrainMeshes {
         Some([interior.clone(), piece.seam.insert(seam).1.clone()])
     }
 
-    /// Brings a chunk's surface up to date, and gives its source if it has one.
-    fn refresh(&mut self, terrain: &Terrain, key: IVec3, eye: DVec3) -> Option<(u64, usize)> {
-        let Some(chunk) = terrain.chunk(key).filter(|chunk| chunk.filling().is_none()) else {
+    /// Brings a chunk's contents up to date, and gives what its surface is made from if it has one.
+    fn refresh(&mut self, terrain: &Terrain, key: IVec3, eye: DVec3) -> Option<Source> {
+        let Some(wanted) = source(terrain, key, eye) else {
             self.pieces.remove(&key.to_array());
             return None;
         };
-        let Bounds { min, max } = extent(terrain, key);
-        let distance = eye.distance(eye.max(min).min(max)) / terrain.voxel;
-        let level = LEVELS.iter().rposition(|&(from, _)| distance >= from).unwrap_or(0);
-        let source = (chunk.digest, level);
-        if self.pieces.get(&key.to_array()).is_none_or(|piece| piece.source != source) {
-            let surface = Surface::new(chunk, key, LEVELS[level].1);
-            self.pieces
-                .insert(key.to_array(), Piece { source, surface, interior: None, seam: None });
-        }
+        // Detail that is two levels out, as after a cut, would show.
+        let will_do =
+            |&(digest, level): &Source| digest == wanted.0 && level.abs_diff(wanted.1) < 2;
+        self.made_from(key).filter(will_do).or_else(|| self.remesh(terrain, key, wanted))
+    }
+
+    fn remesh(&mut self, terrain: &Terrain, key: IVec3, source: Source) -> Option<Source> {
+        let surface = Surface::new(terrain.chunk(key)?, key, LEVELS[source.1].1);
+        self.pieces.insert(key.to_array(), Piece { source, surface, interior: None, seam: None });
         Some(source)
     }
+}
+
+/// What a chunk's surface should be made from, if the surface crosses it.
+fn source(terrain: &Terrain, key: IVec3, eye: DVec3) -> Option<Source> {
+    let chunk = terrain.chunk(key).filter(|chunk| chunk.filling().is_none())?;
+    let Bounds { min, max } = extent(terrain, key);
+    let distance = eye.distance(eye.max(min).min(max)) / terrain.voxel;
+    Some((chunk.digest, LEVELS.iter().rposition(|&(from, _)| distance >= from).unwrap_or(0)))
 }
 
 /// The cube of a chunk, in pixels.

@@ -56,6 +56,12 @@ impl Cell {
         1 << self.level
     }
 
+    /// Whether it touches a face of the root.
+    pub fn is_at_border(self) -> bool {
+        let origin = self.origin();
+        origin.min_element() == 0 || origin.max_element() + self.size() == SIDE
+    }
+
     fn child(self, index: u16) -> Self {
         let level = self.level - 1;
         Self { code: self.code | index << (3 * level), level }

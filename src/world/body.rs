@@ -298,6 +298,10 @@ impl Body {
         Collider::new(sprite.mask(self.frame(sprite.frames())), pose)
     }
 
+    pub(super) fn has_alarm(&self) -> bool {
+        self.alarms.iter().fold(0, |any, steps| any | steps) != 0
+    }
+
     #[rustfmt::skip]
     pub(super) fn hash(&self, sprites: &Sprites, hasher: &mut impl Hasher) {
         // No `..`, so that a new field cannot be forgotten.

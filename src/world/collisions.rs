@@ -68,7 +68,8 @@ impl CollisionPlan {
 pub(super) struct Scratch {
     finder: PairFinder,
     boxes: Vec<Aabb>,
-    ids: Vec<Id>,
+    /// With its class, so that a pair is judged without fetching two far-apart slots.
+    ids: Vec<(Id, Class)>,
 }
 
 impl Clone for Scratch {
@@ -140,14 +141,17 @@ impl World {
             let needs = self.collision_plan.needs(slot);
             if needs.is_involved {
                 boxes.push(*aabb);
-                ids.push(id);
+                ids.push((id, Class::of(slot)));
             }
             if needs.meets_sleepers && pairs.len() < MAX_PAIRS {
                 self.index.asleep.query(aabb, |other| pairs.extend(self.pair(id, other)));
             }
         }
         let is_whole = finder.find(&boxes, MAX_PAIRS, |a, b| {
-            pairs.extend(self.pair(ids[a as usize], ids[b as usize]));
+            let ((a, first), (b, second)) = (ids[a as usize], ids[b as usize]);
+            if first.pairs_with(second, &self.room.registry) {
+                pairs.push((a.min(b), a.max(b)));
+            }
         });
         if !is_whole {
             self.note_fault(Fault::TooManyCollisions);

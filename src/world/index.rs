@@ -20,6 +20,8 @@ pub(super) struct Index {
     pending: Option<Id>,
     /// Those refiled at a new place, while collision events are watching for that.
     pub moved: Option<Vec<Id>>,
+    /// Whether a body with an alarm may be among them. It saves a pass over a crowd that has none.
+    pub has_seen_alarm: bool,
     /// Replaced whenever the sleeping scenery changes, so that a renderer can tell.
     pub scenery_token: Arc<()>,
 }
@@ -27,6 +29,7 @@ pub(super) struct Index {
 impl Index {
     /// Files an awake instance by where its body now is.
     pub fn refile(&mut self, slot: &mut Slot, sprites: &Sprites) {
+        self.has_seen_alarm |= slot.body.has_alarm();
         let collider = slot.body.collider(sprites).filter(|_| slot.life == Life::Active);
         let aabb = collider.map(|collider| Aabb::from(collider.bounds()));
         match (slot.handle, aabb) {
@@ -121,7 +124,7 @@ impl World {
         slot.life != Life::Active
             || body.is_moving()
             || body.previous() != body.position()
-            || body.alarms != [0; 12]
+            || body.has_alarm()
             || body.animation_length(&self.room.sprites).is_some()
             || !bounds.unwrap_or(point).touches(self.room.bounds)
             || self.collision_plan.keeps_awake(slot)

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{Alarm, Event, Id, Input, World};
+use super::{Alarm, Body, Event, Id, Input, World};
 use crate::collision::Aabb;
 use crate::math::Bounds;
 
@@ -94,9 +94,14 @@ impl World {
 
     /// All instances get one alarm before any gets the next.
     fn count_down_alarms(&mut self) {
-        let is_set = |id: &Id| self.body_of(*id).is_some_and(|body| body.alarms != [0; 12]);
+        self.refile_pending();
+        if !self.index.has_seen_alarm {
+            return;
+        }
+        let is_set = |id: &Id| self.body_of(*id).is_some_and(Body::has_alarm);
         let mut timed: Vec<Id> = self.instances.awake().iter().copied().filter(is_set).collect();
         timed.sort_unstable();
+        self.index.has_seen_alarm = !timed.is_empty();
         for alarm in Alarm::ALL {
             for &id in &timed {
                 let left = self.instances.active(id).and_then(|slot| slot.body.alarm(alarm));
