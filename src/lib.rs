@@ -71,9 +71,10 @@ mod files;
 mod math;
 
 pub use cli::main;
-pub use raster::Picture;
+pub use math::NotAColor;
+pub use raster::{BadSize, Picture, Size};
 pub use replay::Harness;
-pub use world::{Event, Fault, Fired};
+pub use world::{Event, Fault, Fired, Played, RegistryError};
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]

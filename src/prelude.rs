@@ -7,7 +7,7 @@ pub use crate::assets::SpriteId;
 pub use crate::audio::{Sound, Track, Tune, TuneError};
 pub use crate::draw::{
     Align, Below, Blend, Canvas, Cull, Depth, Font, Horizon, Look, Model, ModelBuilder, Orb, Prism,
-    TextEdge, Transform,
+    SpriteKey, TextEdge, Transform,
 };
 pub use crate::math::{
     Bounds, Camera, Color, DVec2, DVec3, Ray, STEP, STEPS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH,
@@ -17,7 +17,7 @@ pub use crate::math::{
 pub use crate::terrain::{Land, Shape, Soil, Terrain, TerrainError, Theme};
 pub use crate::world::orbit::*;
 pub use crate::world::{
-    Alarm, Axes, Body, Burst, Button, Contact, Context, Control, Game, Hit, Id, Input, Link,
-    Message, Motion, Moved, Object, Outcome, Pointer, PrefabName, Record, Registry, Role, Setup,
-    SpriteName, Target, View, World,
+    Alarm, Axes, Body, Burst, Button, Buttons, Contact, Context, Control, Game, Hit, Id, Input,
+    Link, Message, Motion, Moved, Object, Outcome, Pointer, PrefabName, Record, Registry, Role,
+    Scope, Setup, SpriteName, Target, View, World,
 };

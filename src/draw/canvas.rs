@@ -17,7 +17,7 @@ const BLOCK_TRIANGLES: usize = 1_000_000;
 
 /// A way to name a sprite: by its name or its id. An unknown name draws nothing.
 pub trait SpriteKey {
-    /// The id that it stands for.
+    #[doc(hidden)]
     fn resolve(self, sprites: &Sprites) -> Option<SpriteId>;
 }
 
@@ -85,6 +85,7 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// Starts a frame in `list` with the sky of `look`. Clouds drift and stars twinkle by `step`.
+    #[doc(hidden)]
     #[doc(hidden)]
     pub fn new(
         list: &'a mut DrawList,

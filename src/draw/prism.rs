@@ -43,7 +43,7 @@ pub struct Prism {
 
 impl Prism {
     /// The box around it.
-    pub fn bounds(&self, sprites: &Sprites) -> Bounds {
+    pub(crate) fn bounds(&self, sprites: &Sprites) -> Bounds {
         let [a, b, c, d] = self.footprint(mask_extent(sprites.get(self.mask).mask(self.frame)));
         let (min, max) = (a.min(b).min(c).min(d), a.max(b).max(c).max(d));
         Bounds { min: min.extend(self.position.z), max: max.extend(self.position.z + self.height) }

@@ -58,9 +58,9 @@ impl Palette {
     pub fn restock(&mut self, document: &Document, grid: &Grid) {
         let plan = document.plan();
         let game = |plan: &Plan| plan.world().game().map(|game| game.name);
-        if !Arc::ptr_eq(plan, &self.plan)
-            && !(plan.has_prefabs_of(&self.plan) && game(plan) == game(&self.plan))
-        {
+        let is_same = Arc::ptr_eq(plan, &self.plan)
+            || plan.has_prefabs_of(&self.plan) && game(plan) == game(&self.plan);
+        if !is_same {
             *self = Self { brush: self.brush.clone(), ..Self::of(document, grid) };
         }
         self.plan = plan.clone();

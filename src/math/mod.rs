@@ -14,7 +14,7 @@ pub use angle::{
 };
 pub use bounds::Bounds;
 pub use camera::{Camera, Ray, VIEW_HEIGHT, VIEW_WIDTH};
-pub use color::Color;
+pub use color::{Color, NotAColor};
 pub use glam::{DVec2, DVec3, dvec2, dvec3};
 
 /// Steps in a second of play.

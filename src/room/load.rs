@@ -52,20 +52,8 @@ pub(super) fn load(
     let head = loader.read(parsed, path);
     files.extend_from_slice(loader.builder.sprites_mut().files());
     let room = loader.finish(&head).map(|(world, layout, warnings)| {
-        let (path, name, files, Head { next, seed, .. }) =
-            (path.clone(), path.name(), files.clone(), head);
-        Room(Arc::new(Loaded {
-            path,
-            name,
-            source,
-            world,
-            next,
-            seed,
-            layout,
-            warnings,
-            stock,
-            files,
-        }))
+        let (path, name, Head { next, seed, .. }) = (path.clone(), path.name(), head);
+        Room(Arc::new(Loaded { path, name, source, world, next, seed, layout, warnings, stock }))
     });
     (room, files)
 }

@@ -34,7 +34,7 @@ pub(crate) use schema::{object_schema, room_schema};
 
 use crate::assets::Sprites;
 use crate::diagnostic::{Diagnostics, Source};
-use crate::world::{Game, Registry, World};
+use crate::world::{Registry, World};
 
 /// A room that has been read and checked, ready to be started any number of times. Cheap to clone.
 #[derive(Clone)]
@@ -52,7 +52,6 @@ struct Loaded {
     warnings: Diagnostics,
     /// The sprites that objects bring, kept so that an edited text need not read them again.
     stock: Sprites,
-    files: Vec<PathBuf>,
 }
 
 impl Room {
@@ -71,7 +70,7 @@ impl Room {
     }
 
     /// As [`load`](Self::load), and the files that the answer depends on, even if it is an error.
-    pub(crate) fn load_noting_files(
+    pub fn load_noting_files(
         path: &RoomPath,
         registry: &Arc<Registry>,
     ) -> (Result<Self, Diagnostics>, Vec<PathBuf>) {
@@ -139,11 +138,6 @@ impl Room {
         &self.0.warnings
     }
 
-    /// Its own file, and those of the sprites that were read from disk.
-    pub fn files(&self) -> &[PathBuf] {
-        &self.0.files
-    }
-
     /// Its text.
     pub fn source(&self) -> &Source {
         &self.0.source
@@ -151,7 +145,7 @@ impl Room {
 
     /// The game that it belongs to, by its hero.
     #[cfg(feature = "window")]
-    pub(crate) fn game(&self) -> Option<&Game> {
+    pub(crate) fn game(&self) -> Option<&crate::world::Game> {
         self.0.world.game()
     }
 

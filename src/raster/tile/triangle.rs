@@ -74,7 +74,7 @@ impl<S: Simd> Tile<'_, S> {
                     self.use_paint(paint);
                 }
                 if is_small {
-                    let first = lane << 8 | first_block[lane] as usize % BLOCKS;
+                    let first = (lane << 8) | (first_block[lane] as usize % BLOCKS);
                     candidates.extend(
                         simd,
                         first,

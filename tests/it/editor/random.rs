@@ -147,7 +147,7 @@ fn choose(
     let ids: Vec<_> = some.iter().copied().map(PieceId).collect();
     match (random.random_range(0..8), some.first()) {
         (0, Some(_)) => {
-            some.iter().rev().for_each(|&index| drop(after.remove(index)));
+            some.iter().rev().for_each(|&index| _ = after.remove(index));
             Edit::Erase(ids)
         }
         (1 | 2, Some(_)) => {

@@ -4,8 +4,10 @@ use std::path::Path;
 
 use zfloor::internals::assets::encode_png;
 use zfloor::internals::raster::{Picture, Size};
+use zfloor::internals::room::{Room, RoomPath};
 
 use super::{ids, load, write};
+use crate::support::registry;
 
 const ROOM: &str = "[[instance]]\nobject = 'block'\nmask = 'Slab'";
 
@@ -29,8 +31,8 @@ fn the_nearest_sprites_folder_wins() {
     write(&top.join("mes niveaux/sprites/slab_strip4.png"), png(20, 3));
     assert_eq!(footprint(&room), [5.0, 3.0]);
 
-    let loaded = load(&room).unwrap();
-    let names: Vec<_> = loaded.files().iter().map(|file| file.file_name().unwrap()).collect();
+    let (_, files) = Room::load_noting_files(&RoomPath::from_file(&room), &registry());
+    let names: Vec<_> = files.iter().map(|file| file.file_name().unwrap()).collect();
     assert_eq!(names, ["room.toml", "slab_strip4.png", "slab.toml"]);
 }
 

@@ -15,7 +15,7 @@ const STEPS: usize = 400;
 fn random_room(seed: u64) -> Harness {
     let mut random = support::generator(seed);
     let mut pick = |least: f64, most: f64| random.random_range(least..most);
-    let speed = if seed % 4 == 0 { pick(300.0, 3000.0) } else { 105.0 };
+    let speed = if seed.is_multiple_of(4) { pick(300.0, 3000.0) } else { 105.0 };
     let mut instances = vec![FLOOR.to_owned(), format!("object = 'climber', run_speed = {speed}")];
     for (x, y, angle) in [(130, 0, 0), (-130, 0, 0), (0, 130, 90), (0, -130, 90)] {
         let size = "xscale = 0.125, yscale = 17, height = 9000";

@@ -47,8 +47,7 @@ pub enum Planet {
 /// A black sky and a hard sun.
 pub fn look() -> Look {
     let mut look = Look::default();
-    look.sky = [palette::INK.merge(Color::BLACK, 0.35); 2];
-    look.fog = [20_000.0, 40_000.0];
+    (look.sky, look.fog) = ([palette::INK.merge(Color::BLACK, 0.35); 2], [20_000.0, 40_000.0]);
     (look.sun_direction, look.sun_height) = (PAINTED_SUN, 55.0);
     (look.sunlight, look.shadow) = (Color::WHITE, Color::hex(0x7470a8));
     (look.horizon, look.below) = (Horizon::None, Below::Stars);
