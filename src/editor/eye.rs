@@ -50,8 +50,7 @@ impl Eye {
     pub fn frame(&mut self, bounds: Bounds) {
         let size = bounds.size();
         self.focus = bounds.centre();
-        self.span =
-            if self.is_overhead { size.y.max(size.x * 0.6) * 1.4 } else { size.length() * 0.85 };
+        self.span = if self.is_overhead { size.y.max(size.x * 0.6) * 1.4 } else { size.length() };
         self.span = self.span.clamp(4.0 * SPANS.0, SPANS.1);
     }
 

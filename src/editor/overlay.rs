@@ -16,6 +16,8 @@ use crate::world::{Outcome, Target};
 const GRID_LINES: f64 = 28.0;
 /// Each line of the grid is drawn in so many parts, fainter towards its ends.
 const GRID_PARTS: i32 = 10;
+/// How far the grid is drawn above its height, at most, in pixels.
+const MAX_GRID_LIFT: f64 = 6.0;
 /// The most markers that are named.
 const MAX_NAMED: usize = 12;
 /// How far a plumb line looks for something to end on, in pixels.
@@ -53,6 +55,9 @@ impl Editor {
         let middle = grid.corner + ((ahead - grid.corner) / spacing).round() * spacing;
         let (lines, strength) =
             ((radius / spacing) as i32, if self.tool == Tool::Place { 0.55 } else { 0.3 });
+        // A sea that lies just over the grid would hide it.
+        let markers = self.scene.markers.iter().map(|&piece| self.scene.plan.body(piece).z);
+        let level = markers.filter(|z| z - grid.level <= MAX_GRID_LIFT).fold(grid.level, f64::max);
         let is_pale = canvas.look().sky[1].shares().iter().sum::<f64>() > 1.8;
         canvas.set_color(if is_pale { palette::NIGHT } else { palette::PAPER });
         for (line, part) in
@@ -63,7 +68,7 @@ impl Editor {
                 .map(|at| dvec2(f64::from(line) * spacing, along(f64::from(part) + at)));
             let fade = 1.0 - centre.length_squared() / (radius * radius);
             if fade > 0.0 {
-                let at = |offset: DVec2| (middle + offset).extend(grid.level);
+                let at = |offset: DVec2| (middle + offset).extend(level);
                 canvas.set_alpha(strength * fade).line(at(from), at(to), 1.0).line(
                     at(from.perp()),
                     at(to.perp()),

@@ -16,7 +16,7 @@ const COLUMNS: [&[(&str, &[Hint])]; 3] = [
     &[
         ("Look", &[
             ("Right drag", "orbit"), ("Q E", "orbit"), ("Middle drag", "pan"), ("Space drag", "pan"), ("W A S D", "pan"),
-            ("Wheel", "zoom"), ("+ -", "zoom"), ("T", "top view"), ("F", "frame it all, or the selection"),
+            ("Wheel", "zoom"), ("+ -", "zoom"), ("T", "top view"), ("F", "frame the selection"),
         ]),
         ("Grid", &[
             ("PgUp PgDn", "raise, lower"), ("Ctrl wheel", "raise, lower"), ("H", "hide what is above"),
