@@ -18,7 +18,7 @@ const GRID_LINES: f64 = 28.0;
 const GRID_PARTS: i32 = 10;
 /// How far the grid is drawn above its height, at most, in pixels.
 const MAX_GRID_LIFT: f64 = 6.0;
-/// The most markers that are named.
+/// The most markers that are named. More than that are dots, so that they hide little.
 const MAX_NAMED: usize = 12;
 /// How far a plumb line looks for something to end on, in pixels.
 const PLUMB: f64 = 2000.0;
@@ -201,6 +201,11 @@ impl Editor {
                 Err(_) if self.hover.piece == Some(piece) => palette::PAPER,
                 Err(_) => palette::ROSE,
             };
+            if markers.len() > MAX_NAMED && color == palette::ROSE {
+                canvas.set_color(palette::INK).rectangle(at.round() - 2.0, at.round() + 2.0);
+                canvas.set_color(color).rectangle(at.round() - 1.0, at.round() + 1.0);
+                continue;
+            }
             Icon::Marker.draw_outlined(canvas, at, color);
             if markers.len() <= MAX_NAMED {
                 canvas

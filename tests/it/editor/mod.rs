@@ -2,6 +2,7 @@
 
 mod files;
 mod objects;
+mod picture;
 mod random;
 mod text;
 mod tool;
