@@ -69,6 +69,7 @@ const GAME: Game = Game::new("marble", "Marble")
 
 fn registry() -> Registry {
     let mut registry = Registry::new();
+    registry.set_program("marble", "1.0");
     registry.add::<Block>("block").add::<Gem>("gem").add::<Goal>("goal");
     registry.add_game(GAME, |objects| _ = objects.add::<Marble>("marble"));
     registry

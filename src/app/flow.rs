@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::library::{record_key, shelves};
+use super::library::shelves;
 use super::screens::{Briefing, Broken, Games, Go, Rooms, Title};
 use super::stage::{Backdrop, Session, Stage, Terms};
 use super::ui::{Icon, Wipe, sounds};
@@ -17,7 +17,8 @@ use crate::world::{Game, Registry};
 /// Keeps the latest attempt at one room in a replay file.
 pub(super) struct Recorder {
     file: PathBuf,
-    room: String,
+    room: PathBuf,
+    has_written: bool,
 }
 
 impl App {
@@ -46,8 +47,18 @@ impl App {
 
     /// From now on keeps the latest attempt at the room being played in `file`.
     pub fn record_to(&mut self, file: &Path) {
-        let room = self.attempt().map(|attempt| record_key(attempt.room().path()));
-        self.recorder = room.map(|room| Recorder { file: file.to_owned(), room });
+        let room = self.attempt().map(|attempt| attempt.room().path().writable_file());
+        self.recorder =
+            room.map(|room| Recorder { file: file.to_owned(), room, has_written: false });
+    }
+
+    /// Whether the room's file still holds the room being played, so that a save changed nothing.
+    pub fn is_up_to_date(&self) -> bool {
+        let session = self.stage.session().filter(|it| !it.is_broken() && self.workshop.is_none());
+        session.map(|session| session.attempt().room()).is_some_and(|room| {
+            let text = RoomPath::from_file(room.path().writable_file()).read();
+            text.is_ok_and(|text| text.text() == room.source().text())
+        })
     }
 
     /// Reads the room again, since one of its files was saved.
@@ -109,6 +120,7 @@ impl App {
                 Err(errors) => self.refuse(errors),
             },
             Go::Retry => {
+                self.record_or_warn();
                 if let Stage::Session(session) = &mut self.stage {
                     session.retry();
                     self.screens.clear();
@@ -145,8 +157,9 @@ impl App {
         self.set_stage(Stage::Backdrop(Backdrop::showing(&room, &self.shared.registry)));
         self.screens.push(Box::new(Title::new()));
         let shelves = shelves(&self.shared.registry);
-        let holds_it =
-            shelves.iter().position(|shelf| shelf.rooms.iter().any(|it| it.key == room.name()));
+        let holds_it = shelves
+            .iter()
+            .position(|shelf| shelf.rooms.iter().any(|it| it.path.name() == room.name()));
         let rooms = holds_it
             .map(|shelf| Rooms::new(shelves[shelf].clone(), Some(room.path()), &self.shared));
         if shelves.len() > 1 {
@@ -168,15 +181,18 @@ impl App {
     }
 
     fn record(&mut self) -> io::Result<()> {
-        let (Some(recorder), Some(session)) = (&self.recorder, self.stage.session()) else {
+        let (Some(recorder), Some(session)) = (&mut self.recorder, self.stage.session()) else {
             return Ok(());
         };
         let attempt = session.attempt();
-        if record_key(attempt.room().path()) != recorder.room {
+        // A retry that has not begun must not replace the attempt before it.
+        let is_blank = recorder.has_written && !attempt.has_input();
+        if is_blank || attempt.room().path().writable_file() != recorder.room {
             return Ok(());
         }
         let recording = attempt.recording().filter(|_| !session.draft);
         let saved = recording.map(|recording| recording.save(&recorder.file)).transpose()?;
+        recorder.has_written |= saved.is_some();
         let warning = match saved {
             None => "this attempt is practice, so it is not recorded".to_owned(),
             Some(steps) if steps < attempt.script().len() => {

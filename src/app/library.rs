@@ -61,8 +61,12 @@ pub fn shelves(registry: &Registry) -> Vec<Shelf> {
 }
 
 /// What a room's record is kept under: its name, or for one outside `rooms/` its whole path.
+/// A changed copy of a built-in room has a record of its own.
 pub fn record_key(path: &RoomPath) -> String {
     let name = path.name();
+    if path.is_changed_copy() {
+        return format!("{name} (changed)");
+    }
     let outside = path.file().filter(|_| name == path.to_string());
     outside
         .and_then(|file| file.canonicalize().ok())

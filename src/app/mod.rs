@@ -30,7 +30,7 @@ use self::captures::Captures;
 use self::controls::Navigator;
 use self::flow::Recorder;
 use self::meter::{Meter, Phase};
-use self::screens::{Preview, Screen};
+use self::screens::{Go, Preview, Screen};
 use self::stage::Stage;
 use self::ui::{Icon, Legend, Notices, Transition, Wipe, sounds};
 use self::workshop::Workshop;
@@ -129,6 +129,12 @@ impl App {
         let editing = self.shown_editor().is_some();
         let go = match (self.screens.last_mut(), &mut self.stage) {
             _ if editing => self.step_editor(devices),
+            (Some(_), Stage::Session(_)) if devices.pressed(Key::F2) => Some(Go::Edit),
+            (Some(_), Stage::Session(session)) if devices.pressed(Key::F5) => {
+                session.repeat(&mut self.shared);
+                self.screens.truncate(1);
+                Some(Go::Back)
+            }
             (Some(screen), _) => screen.update(&input, &mut self.shared),
             (None, Stage::Session(session)) => {
                 session.update(&input, &mut self.shared, &mut self.heard)
@@ -218,7 +224,8 @@ impl App {
         let screen =
             editor.map(|(name, _)| name).or(self.screens.last().map(|screen| screen.heading()));
         let place = screen.or(self.stage.session().and_then(|session| session.status()));
-        let parts = [place, room.map(|room| room.title()), Some("zfloor")].into_iter().flatten();
+        let program = self.shared.registry.program().name;
+        let parts = [place, room.map(|room| room.title()), Some(program)].into_iter().flatten();
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" - ")
     }
 

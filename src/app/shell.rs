@@ -15,7 +15,7 @@ use super::ui::Icon;
 use crate::assets::Sprites;
 #[cfg(feature = "sound")]
 use crate::platform::Speaker;
-use crate::platform::{Pacer, Watched, Watcher, Window, WindowError};
+use crate::platform::{Pacer, Touched, Watched, Watcher, Window, WindowError};
 
 /// Runs `app` until it quits or its window is closed. After a panic the attempt is saved.
 pub(crate) fn run_in_window(app: &mut App) -> Result<(), WindowError> {
@@ -34,11 +34,16 @@ pub(crate) fn run_in_window(app: &mut App) -> Result<(), WindowError> {
     })
 }
 
-/// A flag that Ctrl+C on the terminal raises, so that it loses no more than closing the window
+/// A flag that Ctrl+C or closing the terminal raises, so that it loses no more than closing the window
 /// does. A second one ends the program at once.
 fn catch_interrupts() -> Arc<AtomicBool> {
     let raised = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGHUP,
+    ] {
         // Where they cannot be caught, they end the program as they always do.
         flag::register_conditional_default(signal, Arc::clone(&raised)).ok();
         flag::register(signal, Arc::clone(&raised)).ok();
@@ -117,7 +122,8 @@ impl Shell {
     }
 
     fn watch(&mut self, app: &mut App) {
-        if self.watcher.as_mut().is_some_and(Watcher::saved) {
+        let saved = self.watcher.as_mut().and_then(Watcher::saved);
+        if saved.is_some_and(|touched| touched == Touched::Sprites || !app.is_up_to_date()) {
             app.reload();
         }
         if app.watched() == self.watched.as_ref() {

@@ -102,6 +102,9 @@ impl App {
             workshop.editor.update(devices).or(escape.then_some(Request::Play { from: None }));
         self.shared.sounds.extend(workshop.editor.take_sounds());
         self.unsettled = self.unsettled.max(self.focused.into());
+        if request.is_none() && !workshop.editor.is_asking() {
+            workshop.interrupted = None;
+        }
         match request? {
             Request::Play { from } => {
                 self.try_out(from);
@@ -138,6 +141,8 @@ impl App {
             self.shared.sounds.push(sounds::REFUSE);
             return self.shared.notices.show(Icon::Warning, "There is no room for a hero there");
         }
+        // A failure is reported when the program ends, where it matters.
+        workshop.editor.write_recovery_copy().ok();
         session.draft = workshop.editor.has_unsaved_work();
         (workshop.shown, workshop.interrupted) = (false, None);
         self.wipe(Wipe::Flick);

@@ -27,5 +27,9 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> Result<(), Failure> 
             "{path} is a replay, and the editor takes a room"
         )));
     }
-    super::arcade::show(&mut App::edit(&path, registry, &Folders::of_user())?)
+    super::arcade::show(&mut App::edit(
+        &path,
+        registry,
+        &Folders::of_user(registry.program().name),
+    )?)
 }

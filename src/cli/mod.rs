@@ -8,6 +8,7 @@ mod edit;
 mod failure;
 mod new;
 mod objects;
+mod output;
 #[cfg(feature = "window")]
 mod play;
 mod rooms;
@@ -18,7 +19,7 @@ mod test;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::failure::Failure;
 use crate::world::Registry;
@@ -39,7 +40,7 @@ Exit status: 0 if all is well, 1 for a bad file or a failed check, 2 for a wrong
 ///
 /// With no command, it opens the arcade. A ROOM is a path or a built-in name.
 #[derive(Parser)]
-#[command(name = "zfloor", version, after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -77,7 +78,9 @@ enum Command {
 /// }
 /// ```
 pub fn main(registry: Registry) -> ExitCode {
-    let cli = Cli::parse();
+    let program = registry.program();
+    let arguments = Cli::command().name(program.name).version(program.version).get_matches();
+    let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let result = match registry.errors().first() {
         Some(error) => Err(Failure::message(error)),
         None => dispatch(cli.command, &Arc::new(registry)),
@@ -102,7 +105,7 @@ fn dispatch(command: Option<Command>, registry: &Arc<Registry>) -> Result<(), Fa
         Some(Command::Test(args)) => test::run(&args, registry),
         Some(Command::Solve(args)) => solve::run(&args, registry),
         Some(Command::New(args)) => new::run(&args, registry),
-        Some(Command::Rooms) => rooms::run(),
+        Some(Command::Rooms) => rooms::run(registry),
         Some(Command::Objects(args)) => objects::run(&args, registry),
     }
 }

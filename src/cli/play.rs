@@ -1,11 +1,10 @@
 //! `zfloor play`.
 
-use std::fs::{self, File};
-use std::path::{self, Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Failure;
-use super::failure::tell;
+use super::output::check_replay;
 use super::run::{parse_steps, print_state};
 use crate::app::{App, Folders, Terms};
 use crate::room::RoomPath;
@@ -38,9 +37,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> Result<(), Failure> {
     let terms = Terms { seed: args.seed, steps: args.steps };
-    let mut app = App::play(&RoomPath::find(&args.room)?, terms, registry, &Folders::of_user())?;
+    let mut app = App::play(
+        &RoomPath::find(&args.room)?,
+        terms,
+        registry,
+        &Folders::of_user(registry.program().name),
+    )?;
     if let Some(file) = &args.record {
-        check_recordable(file)?;
+        check_replay(file)?;
         app.record_to(file);
     }
     super::arcade::show(&mut app)?;
@@ -57,26 +61,4 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> Result<(), Failure> 
         print_state(world, room)?;
     }
     Ok(())
-}
-
-/// Finds out before the attempt is played, not after, that it could not be kept.
-fn check_recordable(file: &Path) -> Result<(), Failure> {
-    if !RoomPath::from_file(file).is_replay() {
-        let (name, rule) =
-            (file.display(), "only a name that ends in `.replay.toml` is read as a replay");
-        // It might be a room.
-        if file.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
-            return Err(Failure::usage(format_args!("{name} is left as it is, since {rule}")));
-        }
-        tell(format_args!("warning: {rule}"));
-    }
-    let probe = || {
-        if file.exists() && !file.is_file() {
-            return File::options().write(true).open(file).map(drop);
-        }
-        let folder = path::absolute(file)?.with_file_name("");
-        fs::create_dir_all(&folder)?;
-        tempfile::tempfile_in(folder).map(drop)
-    };
-    probe().map_err(Failure::writing(file))
 }

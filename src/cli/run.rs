@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Failure;
+use super::output::check_picture;
 use crate::assets::encode_png;
 use crate::diagnostic::printable;
 use crate::files::write_atomically;
@@ -56,6 +57,7 @@ pub(super) fn parse_steps(text: &str) -> Result<u32, String> {
 }
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> Result<(), Failure> {
+    args.shot.iter().chain(&args.gif).try_for_each(|file| check_picture(file))?;
     let path = RoomPath::find(&args.room)?;
     let (room, seed, script) = if path.is_replay() {
         let Replay { room, seed, script, .. } = Replay::load(&path, registry)?;

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use super::Failure;
 use super::failure::tell;
+use super::output::check_replay;
 use crate::diagnostic::{grouped, printable, quoted};
 use crate::replay::{Progress, Recording, Verdict, solve};
 use crate::room::{Room, RoomPath};
-use crate::world::{Id, Outcome, Registry, World};
+use crate::world::{Id, Outcome, Registry, Role, World};
 
 /// Time between lines of progress.
 const REPORT_INTERVAL: Duration = Duration::from_secs(2);
@@ -38,16 +39,13 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> Result<(), Failure> {
-    let room = Room::load(&RoomPath::find(&args.room)?, registry)?;
-    let out = args.out.clone().unwrap_or_else(|| unused_path(&room));
-    if out
-        .canonicalize()
-        .is_ok_and(|out| room.path().writable_file().canonicalize().ok() == Some(out))
-    {
-        return Err(Failure::usage(
-            "`--out` is the room itself; a replay is named `<name>.replay.toml`",
-        ));
+    let path = RoomPath::find(&args.room)?;
+    if path.is_replay() {
+        return Err(Failure::usage(format_args!("{path} is a replay, and `solve` takes a room")));
     }
+    let room = Room::load(&path, registry)?;
+    let out = args.out.clone().unwrap_or_else(|| unused_path(&room));
+    check_replay(&out)?;
     let seed = args.seed.or(room.seed()).unwrap_or(0);
     let start = room.start(seed);
     if start.hero().is_none() {
@@ -108,6 +106,9 @@ fn report(Progress { elapsed, steps, places, collected: (taken, all), score }: P
 fn not_found(start: &World, unreached: &[Id]) -> Failure {
     let mut message =
         "no win was found, though there may be one; `--seconds` searches for longer".to_owned();
+    if start.instance_exists(Role::Collectable) && !start.instance_exists(Role::Goal) {
+        message += "\nthe room has things to collect, but no goal";
+    }
     if !unreached.is_empty() {
         message += "\nnever reached:";
     }

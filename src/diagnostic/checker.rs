@@ -8,6 +8,9 @@ use super::{
 };
 use crate::math::Color;
 
+/// The longest name of a sprite, prefab, room or instance. Each use of a prefab copies it.
+const MAX_NAME_BYTES: usize = 1024;
+
 /// Text that names something, which only the checker's caller can look up.
 #[derive(Clone, Debug)]
 pub(crate) struct Mention {
@@ -185,6 +188,10 @@ impl Checker {
                         self.fail(self.error(node, must()).maybe_help(did_you_mean(text, words())))
                     }
                 }
+            }
+            Form::Name(_) if text.len() > MAX_NAME_BYTES => {
+                let message = format!("a name is longer than the limit of {MAX_NAME_BYTES} bytes");
+                self.fail(self.error(node, message))
             }
             &Form::Name(named) => {
                 self.mentions.push(Mention {

@@ -86,7 +86,6 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// Starts a frame in `list` with the sky of `look`. Clouds drift and stars twinkle by `step`.
     #[doc(hidden)]
-    #[doc(hidden)]
     pub fn new(
         list: &'a mut DrawList,
         sprites: &'a Sprites,
@@ -280,7 +279,7 @@ impl<'a> Canvas<'a> {
         self.state.parent * self.state.local.0
     }
 
-    pub(super) fn find(&self, sprite: impl SpriteKey) -> Option<&'a Sprite> {
+    pub(crate) fn find(&self, sprite: impl SpriteKey) -> Option<&'a Sprite> {
         sprite.resolve(self.sprites).map(|id| self.sprites.get(id))
     }
 

@@ -15,6 +15,7 @@ mod input;
 mod model;
 mod overlay;
 mod palette;
+mod recovery;
 mod saving;
 mod scene;
 mod sounds;
@@ -23,7 +24,6 @@ mod trail;
 mod typing;
 mod ui;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use self::aim::Hover;
@@ -34,6 +34,7 @@ use self::gesture::Gesture;
 use self::grid::Grid;
 pub use self::model::{Document, Edit, Piece, PieceId, Refusal, RoomFile, SaveError};
 use self::palette::{Palette, Pictures};
+use self::recovery::Recovery;
 use self::saving::Question;
 use self::scene::Scene;
 use self::trail::Trail;
@@ -80,8 +81,7 @@ pub struct Editor {
     notice: Option<Notice>,
     request: Option<Request>,
     sounds: Vec<Sound>,
-    /// The recovery copy that was taken up, to be removed once its work is saved.
-    restored: Option<PathBuf>,
+    recovery: Recovery,
     pointer: DVec2,
     // These follow from the above.
     scene: Scene,
@@ -107,7 +107,7 @@ impl Editor {
             notice: None,
             request: None,
             sounds: Vec::new(),
-            restored: None,
+            recovery: Recovery::default(),
             pointer: DVec2::NEG_ONE,
             scene: Scene::of(&document, &mut pictures),
             trail: Trail::of_replay_beside(room),
@@ -128,6 +128,7 @@ impl Editor {
         self.pointer = devices.pointer();
         self.take_input(devices);
         self.refresh(devices);
+        self.keep_recovery_copy_fresh();
         self.request.take()
     }
 

@@ -1,7 +1,7 @@
 //! Saving and leaving, and the questions that keep either from losing work.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use super::model::SaveError;
 use super::ui::Notice;
@@ -90,22 +90,23 @@ impl Question {
 impl Editor {
     /// Whether leaving would lose something.
     pub fn has_unsaved_work(&self) -> bool {
-        !self.file.holds(self.document.text())
+        !self.file.holds(self.document.text()) || self.file.is_lost()
+    }
+
+    /// Whether it is waiting for an answer.
+    pub fn is_asking(&self) -> bool {
+        matches!(self.modal, Some(Modal::Question(_)))
     }
 
     /// Leaves, but first asks what to do with unsaved work. [`update`](Self::update) gives the answer.
     pub fn ask_to_leave(&mut self) {
         match self.has_unsaved_work() {
             true => self.ask(Subject::Leaving),
-            false => self.request = Some(Request::Leave),
+            false => {
+                self.recovery.withdraw();
+                self.request = Some(Request::Leave);
+            }
         }
-    }
-
-    /// Writes any unsaved work beside the room, and says where.
-    pub fn write_recovery_copy(&self) -> io::Result<Option<PathBuf>> {
-        self.has_unsaved_work()
-            .then(|| self.file.write_recovery_copy(self.document.text()))
-            .transpose()
     }
 
     /// Tells it that the room's file, or a sprite, may have changed on disk. A new text is taken up
@@ -119,6 +120,10 @@ impl Editor {
         }
         self.pictures = Default::default();
         match self.file.change() {
+            None if self.file.is_lost() => {
+                self.notice =
+                    Some(Notice::bad("The file has been removed. Ctrl+S writes it again."));
+            }
             None => {
                 let text = self.room().source().clone();
                 self.document.replace(text.text()).unwrap_or_else(|refusal| self.refuse(refusal));
@@ -161,7 +166,10 @@ impl Editor {
                 }
                 is_saved
             }
-            (Answer::Discard, _) => true,
+            (Answer::Discard, _) => {
+                self.recovery.remove();
+                true
+            }
             (Answer::Overwrite, subject) => {
                 let result = self.file.overwrite(self.document.text());
                 self.note_saving(result.map_err(SaveError::Io), false)
@@ -189,8 +197,7 @@ impl Editor {
                 let what = if is_copy { "Saved a copy of the built-in room as" } else { "Saved" };
                 self.notice = Some(Notice::good(format!("{what} {file}")));
                 self.sounds.push(sounds::SAVE);
-                // If it cannot be removed it is only offered again.
-                self.restored.take().map(fs::remove_file);
+                self.recovery.remove();
             }
             Err(SaveError::Changed) => self.ask(Subject::Conflict { then_leaves: false }),
             Err(error) => self.refuse(format!("Cannot save {file}: {error}")),
@@ -219,7 +226,7 @@ impl Editor {
         if self.take_up(Source::read(&copy)).is_some() {
             self.notice =
                 Some(Notice::good("Restored. Ctrl+S keeps it, and Ctrl+Z goes back to the file."));
-            self.restored = Some(copy);
+            self.recovery.take_over(copy);
         }
     }
 }

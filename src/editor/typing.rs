@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::command::{Command, Tool, Way};
 use super::form::Row;
+use super::input::modifiers;
 use super::model::{Edit, Plan};
 use super::text::{number, parse_value, tidy};
 use super::{Editor, Modal};
@@ -129,18 +130,19 @@ impl Editor {
         if let Some(Command::Choose(offer)) = clicked {
             typing.chosen = Some(offer);
         }
+        let saves = devices.pressed(Key::S) && modifiers(devices).ctrl;
         let is_done = if devices.pressed(Key::Escape) {
             true
         } else if let Some((target, _)) = target.filter(|_| clicks && typing.is_link) {
             self.edit(&Edit::Link(self.document.selection().to_vec(), row.path, target))
-        } else if clicks || devices.pressed(Key::Enter) || devices.pressed(Key::Tab) {
+        } else if clicks || saves || devices.pressed(Key::Enter) || devices.pressed(Key::Tab) {
             let typed = typing.result(matches!(row.shape.form, Form::Choice(_) | Form::Name(_)));
             typed == row.text() && !row.differs
                 || self.set_row(typing.row, read(&typed, &row.shape.form))
         } else {
             false
         };
-        match clicked {
+        match clicked.or(saves.then_some(Command::Save)) {
             _ if !is_done => self.modal = Some(Modal::Typing(typing)),
             Some(command) => {
                 self.refresh_form();

@@ -13,6 +13,7 @@ const VIEW_CENTRE: DVec2 = dvec2(VIEW_WIDTH as f64 / 2.0, VIEW_HEIGHT as f64 / 2
 
 /// A half line.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Ray {
     /// Where it starts.
     pub origin: DVec3,

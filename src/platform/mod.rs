@@ -25,6 +25,6 @@ pub(crate) use speaker::Speaker;
 pub use {
     pacer::Pacer,
     viewport::Viewport,
-    watch::{Watched, Watcher},
+    watch::{Touched, Watched, Watcher},
     window::{Window, WindowError},
 };

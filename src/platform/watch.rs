@@ -37,12 +37,23 @@ impl Watched {
         Self { files, sprite_folders: folders.collect() }
     }
 
-    fn includes(&self, path: &Path) -> bool {
+    fn touched_by(&self, path: &Path) -> Option<Touched> {
         let kind = path.extension().unwrap_or_default();
         let is_art = kind.eq_ignore_ascii_case("png") || kind.eq_ignore_ascii_case("toml");
-        self.files.iter().any(|file| file == path)
-            || is_art && self.sprite_folders.iter().any(|folder| path.starts_with(folder))
+        if is_art && self.sprite_folders.iter().any(|folder| path.starts_with(folder)) {
+            return Some(Touched::Sprites);
+        }
+        self.files.iter().any(|file| file == path).then_some(Touched::Files)
     }
+}
+
+/// What a save has touched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Touched {
+    /// Only the single files.
+    Files,
+    /// Sprites or their folders, and maybe more.
+    Sprites,
 }
 
 /// Watches files for changes.
@@ -51,7 +62,8 @@ pub struct Watcher {
     found: Watched,
     source: Source,
     next_look: Instant,
-    settled_at: Option<Instant>,
+    /// The save that is going on, and when it will count as over.
+    saving: Option<(Touched, Instant)>,
 }
 
 struct Source {
@@ -64,27 +76,31 @@ impl Watcher {
     pub fn new(wanted: Watched) -> notify::Result<Self> {
         let found = wanted.resolved();
         let source = Source::open(&found)?;
-        Ok(Self { wanted, found, source, next_look: Instant::now(), settled_at: None })
+        Ok(Self { wanted, found, source, next_look: Instant::now(), saving: None })
     }
 
-    /// Whether a save has been completed since the last call.
-    pub fn saved(&mut self) -> bool {
+    /// The save that has been completed since the last call, if there is one.
+    pub fn saved(&mut self) -> Option<Touched> {
         let now = Instant::now();
-        if self.take_events() | self.folders_changed(now) {
-            self.settled_at = Some(now + SETTLE);
+        let folders = self.folders_changed(now).then_some(Touched::Sprites);
+        if let Some(touched) = self.take_events().max(folders) {
+            let all = self.saving.map_or(touched, |(earlier, _)| earlier.max(touched));
+            self.saving = Some((all, now + SETTLE));
         }
-        let saved = self.settled_at.take_if(|&mut at| at <= now).is_some();
+        let saved = self.saving.take_if(|&mut (_, at)| at <= now).map(|(touched, _)| touched);
         // A folder that was deleted and made again has lost its watch.
-        if saved && let Ok(source) = Source::open(&self.found) {
+        if saved.is_some()
+            && let Ok(source) = Source::open(&self.found)
+        {
             self.source = source;
         }
         saved
     }
 
-    fn take_events(&mut self) -> bool {
+    fn take_events(&mut self) -> Option<Touched> {
         let writes =
             self.source.events.try_iter().flatten().filter(|event| !event.kind.is_access());
-        writes.flat_map(|event| event.paths).filter(|path| self.found.includes(path)).count() > 0
+        writes.flat_map(|event| event.paths).filter_map(|path| self.found.touched_by(&path)).max()
     }
 
     fn folders_changed(&mut self, now: Instant) -> bool {

@@ -65,8 +65,6 @@ pub struct Material {
     pub alpha: f64,
     /// How it is combined with what is behind.
     pub blend: Blend,
-    /// Whether a texture's soft alpha is rounded to holes and solid, so the shape stays solid.
-    pub cutout: bool,
     /// Whether the sun and point lights shade it. Lines and billboards count as facing the sun.
     pub lit: bool,
     /// Whether fog fades it.
@@ -87,7 +85,6 @@ impl Material {
         tint: Color::WHITE,
         alpha: 1.0,
         blend: Blend::Normal,
-        cutout: false,
         lit: true,
         fog: true,
         cull: Cull::Back,

@@ -30,7 +30,7 @@ pub(super) enum Pass {
 
 impl Pass {
     pub fn of(material: &Material, vertices: Opacity) -> Self {
-        let soft_texels = texel_opacity(material) == Opacity::Soft && !material.cutout;
+        let soft_texels = texel_opacity(material) == Opacity::Soft;
         let soft = material.alpha < 1.0 || vertices == Opacity::Soft || soft_texels;
         match (material.depth, soft || material.blend == Blend::Add) {
             (Depth::Backdrop, _) => Self::Backdrop,

@@ -49,6 +49,11 @@ impl Expectation {
             let help = "add a value, such as `outcome = \"won\"`, `x = 40`, `exists = true` or `count = 1`";
             return Err(source.error(table.span, "this expects nothing").help(help));
         }
+        if matches!(subject, Subject::World) {
+            let summary = to_value(&world.summary(0));
+            let mut unknown = table.entries().iter().filter(|it| summary.get(&it.key).is_none());
+            unknown.try_for_each(|entry| Comparison { source, step }.entry(entry, &summary, ""))?;
+        }
         Ok(Self { step, subject, entries: table.entries().to_vec() })
     }
 
@@ -68,7 +73,8 @@ impl Expectation {
         };
         for entry in &self.entries {
             let result = match (&self.subject, entry.key.as_str()) {
-                (Subject::World, _) => compare(entry, &to_value(&world.summary())),
+                (Subject::World, "hash") => compare(entry, &to_value(&world.summary(world.hash()))),
+                (Subject::World, _) => compare(entry, &to_value(&world.summary(0))),
                 (&Subject::Instance(id), "exists") => {
                     compare(entry, &serde_json::json!({ "exists": world.instance_exists(id) }))
                 }
@@ -130,7 +136,7 @@ fn read_object(node: &Node, source: &Source, world: &World) -> Result<Kind, Diag
         let help = did_you_mean(name, registry.objects().iter().map(|object| object.name));
         source
             .error(node.span.clone(), format!("there is no object {}", quoted(name)))
-            .maybe_help(help)
+            .help(help.as_deref().unwrap_or("for a prefab, name the object that it is made of"))
     })
 }
 

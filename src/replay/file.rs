@@ -67,7 +67,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Reads a replay and its room, and checks all that can be checked without running it.
+    /// Reads a replay and its room, and checks what it can without running it.
     pub fn load(path: &RoomPath, registry: &Arc<Registry>) -> Result<Self, Diagnostics> {
         let (keys, document) = Document::read::<Keys>(&path.read()?)?;
         let mut found = Diagnostics::default();

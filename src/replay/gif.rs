@@ -2,13 +2,13 @@
 //! pixel that has not changed is left transparent, so the file stays small.
 
 use std::borrow::Cow;
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
+use crate::files::fill_atomically;
 use crate::math::{Color, STEPS_PER_SECOND};
 use crate::raster::Size;
 use crate::world::{Input, Renderer, World};
@@ -29,7 +29,15 @@ pub fn write_gif(
     inputs: impl Iterator<Item = Input> + Clone,
     size: Size,
 ) -> io::Result<()> {
-    let file = BufWriter::new(File::create(path)?);
+    fill_atomically(path, |file| encode(BufWriter::new(file), world, inputs, size))
+}
+
+fn encode(
+    file: impl Write,
+    world: &World,
+    inputs: impl Iterator<Item = Input> + Clone,
+    size: Size,
+) -> io::Result<()> {
     let mut renderer = Renderer::default();
     let mut palette = Palette::new(&mut renderer, world, inputs.clone());
     let (width, height) = (size.width() as u16, size.height() as u16);

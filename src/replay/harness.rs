@@ -28,6 +28,7 @@ use crate::world::{Body, Context, Fired, Id, Input, Object, Registry, Renderer, 
 pub struct Harness {
     room: Room,
     world: World,
+    allows_faults: bool,
 }
 
 impl Harness {
@@ -54,8 +55,10 @@ impl Harness {
             panic!("{error}");
         }
         match load(&registry) {
-            Ok(room) => Self { world: room.unstarted().clone(), room: room.clone() }
-                .seeded(room.seed().unwrap_or(0)),
+            Ok(room) => {
+                Self { world: room.unstarted().clone(), room: room.clone(), allows_faults: false }
+                    .seeded(room.seed().unwrap_or(0))
+            }
             Err(errors) => panic!("the room does not load:\n{errors}"),
         }
     }
@@ -68,19 +71,30 @@ impl Harness {
         self
     }
 
+    /// Goes on stepping after a [`Fault`](crate::Fault), which is otherwise a panic.
+    pub fn allowing_faults(self) -> Self {
+        Self { allows_faults: true, ..self }
+    }
+
     /// Runs one step.
+    #[track_caller]
     pub fn step(&mut self, input: impl Into<Input>) -> &mut Self {
         self.hold(input, 1)
     }
 
     /// Runs so many steps with a button, an array of buttons or any [`Input`] held.
+    #[track_caller]
     pub fn hold(&mut self, input: impl Into<Input>, steps: u32) -> &mut Self {
         let input = input.into();
         (0..steps).for_each(|_| self.world.step(input));
+        if let Some(fault) = self.world.fault().filter(|_| !self.allows_faults) {
+            panic!("by step {}: {fault}", self.world.steps());
+        }
         self
     }
 
     /// Runs so many steps with nothing held.
+    #[track_caller]
     pub fn wait(&mut self, steps: u32) -> &mut Self {
         self.hold(Input::default(), steps)
     }
@@ -92,7 +106,7 @@ impl Harness {
             Ok(script) => script.iter().for_each(|input| self.world.step(input)),
             Err(error) => panic!("{error}"),
         }
-        self
+        self.wait(0)
     }
 
     /// Holds `input` until `is_done`, and gives the steps that took. It panics after `limit` steps.

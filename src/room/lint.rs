@@ -4,10 +4,11 @@ use super::Layout;
 use super::load::Loader;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, plural};
 use crate::math::Bounds;
-use crate::world::{Role, World};
+use crate::world::{Id, Role, Target, World};
 
-/// The most heroes that are looked at.
+/// The most instances that each check looks at, since the editor runs them after every change.
 const MAX_HEROES: usize = 16;
+const MAX_OTHERS: usize = 256;
 
 impl Loader<'_> {
     /// Warns of the first layer that is indented otherwise than those before it.
@@ -57,5 +58,31 @@ pub(super) fn heroes(world: &World, layout: &Layout, source: &Source, found: &mu
             continue;
         };
         found.push(source.warning(layout.span_of(origin, source), message).help(help));
+    }
+}
+
+/// Warns of what would fall at once, and of collectables and goals that nobody can see.
+pub(super) fn places(world: &World, layout: &Layout, source: &Source, found: &mut Diagnostics) {
+    let mut warn = |id: Id, what: &str, help: &str| {
+        let (Some(origin), Some(object)) = (layout.origin_of(id), world.object_name(id)) else {
+            return;
+        };
+        let message = format!("this `{object}` {what}");
+        found.push(source.warning(layout.span_of(origin, source), message).help(help));
+    };
+    let falling = world.registry().objects().iter().filter(|object| object.falls());
+    for id in falling.flat_map(|object| world.instances_of(object.kind)).take(MAX_OTHERS) {
+        let Some(Bounds { min, max }) = world.bounds_of(id) else { continue };
+        let lowest = world.room_bounds().min.z;
+        if world.space_free(Bounds::between(min.with_z(lowest), max), Target::SOLID) {
+            warn(id, "has no ground under it", "stack it on a block, or put it over terrain");
+        }
+    }
+    let aims = world.instances(Role::Collectable).chain(world.instances(Role::Goal));
+    for id in aims.take(MAX_OTHERS) {
+        let Some(middle) = world.bounds_of(id).map(Bounds::centre) else { continue };
+        if !world.space_free(Bounds::between(middle, middle).grown(0.5), Target::SOLID.except(id)) {
+            warn(id, "is inside a solid", "move it, or stand it on top with `z = \"ground\"`");
+        }
     }
 }

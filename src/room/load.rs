@@ -72,6 +72,7 @@ impl Loader<'_> {
             self.place_instances(instance, &parsed);
             self.check_links();
         }
+        self.warn_of_broken_replacements();
         head
     }
 
@@ -93,6 +94,7 @@ impl Loader<'_> {
         match builder.finish(look, head.bounds) {
             Ok(world) => {
                 lint::heroes(&world, &layout, &source, &mut found);
+                lint::places(&world, &layout, &source, &mut found);
                 Ok((world, layout, found))
             }
             Err((index, error)) => {

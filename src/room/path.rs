@@ -120,6 +120,14 @@ impl RoomPath {
         self.file().map_or_else(|| self.to_string().into(), Path::to_owned)
     }
 
+    /// Whether it is a file that replaces a built-in one with another text.
+    #[cfg(feature = "window")]
+    pub(crate) fn is_changed_copy(&self) -> bool {
+        let name = self.file().and(self.name_under_rooms()).filter(|name| is_built_in(name));
+        let text = |path: &Self| path.read().ok().map(|it| it.text().replace("\r\n", "\n"));
+        name.is_some_and(|name| text(self) != text(&Self(Place::BuiltIn(name))))
+    }
+
     /// Whether it is named as a replay is: `<name>.replay.toml`.
     pub fn is_replay(&self) -> bool {
         self.stem().to_lowercase().ends_with(REPLAY)
@@ -265,6 +273,7 @@ fn not_found(typed: &Path) -> Diagnostic {
     let mut known: Vec<_> = neighbours.map(|file| file.display().to_string()).collect();
     known.extend(RoomPath::built_in_names());
     let help = did_you_mean(&name, known.iter().map(String::as_str));
+    let usual = "`zfloor rooms` lists the built-in rooms, and `zfloor new` writes a new one";
     Diagnostic::about_file(&name, "there is no such file, and no built-in room of that name")
-        .help(help.as_deref().unwrap_or("`zfloor rooms` lists the built-in rooms"))
+        .help(help.as_deref().unwrap_or(usual))
 }

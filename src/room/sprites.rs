@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::RoomPath;
 use super::load::Loader;
 use crate::assets::{SpriteError, Sprites};
-use crate::diagnostic::{Span, did_you_mean, quoted};
+use crate::diagnostic::{Diagnostic, Severity, Span, did_you_mean, quoted};
 use crate::world::{ObjectInfo, Registry};
 
 /// Where a room's sprites are looked for.
@@ -36,6 +36,7 @@ impl SpriteShelf {
 impl Loader<'_> {
     /// Loads the sprite that is named at `span`.
     pub fn load_sprite(&mut self, name: &str, span: &Span) {
+        self.shelf.failures.remove(&name.trim().to_lowercase());
         if let Err(error) = self.builder.sprites_mut().load(name, &self.shelf.folders) {
             self.report_sprite(name, error, span);
         }
@@ -46,6 +47,21 @@ impl Loader<'_> {
         for name in object.sprite_names() {
             if let Some(error) = self.shelf.failures.remove(name) {
                 self.report_sprite(name, error, span);
+            }
+        }
+    }
+
+    /// Warns of the files that would replace built-in sprites, but cannot be read.
+    pub fn warn_of_broken_replacements(&mut self) {
+        for (name, error) in std::mem::take(&mut self.shelf.failures) {
+            if !matches!(error, SpriteError::Missing(_)) {
+                let message = format!("the sprite {} is not replaced: {error}", quoted(&name));
+                self.report(Diagnostic::new(
+                    Severity::Warning,
+                    &self.checker.source,
+                    None,
+                    &message,
+                ));
             }
         }
     }

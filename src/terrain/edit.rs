@@ -13,6 +13,8 @@ use crate::math::{Bounds, MAX_COORDINATE};
 const VOXEL_SIZES: std::ops::RangeInclusive<f64> = 1.0..=256.0;
 /// The most chunks that a terrain holds.
 const MAX_CHUNKS: usize = 4096;
+/// The most octree leaves in the chunks of all lands. Jagged hills have many more than smooth ones.
+const MAX_LEAVES: usize = 8_000_000;
 /// The most lands and shapes that go into a terrain. Blasts do not count.
 const MAX_SHAPES: u32 = 1000;
 /// The most voxels in the boxes around those shapes, all together.
@@ -38,6 +40,11 @@ pub enum TerrainError {
         "terrain is limited to {MAX_CHUNKS} chunks of {SIDE} voxels a side; make it smaller or its voxels larger"
     )]
     TooLarge,
+    /// The land's surface is too intricate.
+    #[error(
+        "terrain is limited to {MAX_LEAVES} cells; make its hills lower or wider, or its voxels larger"
+    )]
+    TooRough,
     /// There are too many shapes.
     #[error("terrain is limited to {MAX_SHAPES} shapes")]
     TooManyShapes,
@@ -100,6 +107,8 @@ impl Terrain {
             return Err(TerrainError::TooLarge);
         }
         self.check_room(chunks)?;
+        let before = self.clone();
+        let mut leaves: usize = self.chunks.values().map(|chunk| chunk.voxels.leaves().len()).sum();
         self.count_shape(0)?;
         if self.land_chunks == 0 {
             (self.voxel, self.theme, self.level) = (land.voxel, land.theme, land.centre.z);
@@ -113,6 +122,11 @@ impl Terrain {
                 let mut grid = self.grid(key);
                 survey.fill(&mut grid, key.z * SIDE);
                 self.store(key, &grid);
+                leaves += self.chunk(key).map_or(0, |chunk| chunk.voxels.leaves().len());
+            }
+            if leaves > MAX_LEAVES {
+                *self = before;
+                return Err(TerrainError::TooRough);
             }
         }
         Ok(())

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use glam::{DAffine3, DVec3, IVec3};
 use xxhash_rust::xxh3::Xxh3;
@@ -15,7 +15,6 @@ use super::contour::{Detail, Surface, Triangle};
 use super::octree::SIDE;
 use super::skin::{self, TEXTURES};
 use super::{Terrain, Theme, lattice};
-use crate::assets::Sprites;
 use crate::draw::Canvas;
 use crate::math::Bounds;
 use crate::raster::{Material, Mesh};
@@ -31,12 +30,6 @@ pub(super) const LEVELS: [(f64, Detail); 5] = [
 ];
 /// How far a chunk's seam can reach into its neighbours, as a share of its side.
 const SEAM_REACH: f64 = 0.5;
-
-static MATERIALS: LazyLock<[Material; TEXTURES.len()]> = LazyLock::new(|| {
-    let sprites = Sprites::built_in();
-    let texture = |name| Some(Arc::clone(sprites.get(sprites.find(name)?).texture(0)));
-    TEXTURES.map(|name| Material { texture: texture(name), ..Material::LIT })
-});
 
 /// A cache of a terrain's meshes, which lives outside the world.
 #[derive(Default)]
@@ -68,7 +61,9 @@ impl TerrainMeshes {
         }
         let skins =
             self.update(terrain, canvas.camera().position, |bounds| canvas.may_show(bounds));
-        for (index, material) in MATERIALS.iter().enumerate() {
+        for (index, name) in TEXTURES.into_iter().enumerate() {
+            let texture = canvas.find(name).map(|sprite| Arc::clone(sprite.texture(0)));
+            let material = &Material { texture, ..Material::LIT };
             for mesh in
                 skins.iter().map(|skin| &skin[index]).filter(|mesh| mesh.triangle_count() > 0)
             {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::instances::{Label, Slot};
+use super::query::column;
 use super::{Body, BodyKeys, Id, Kind, Prefab, Registry, RoomData, World};
 use crate::assets::Sprites;
 use crate::draw::Look;
@@ -14,6 +15,8 @@ use crate::terrain::TerrainError;
 
 /// The most colliders of like size whose corners may share a cell of the grid, at any heights.
 pub(crate) const MAX_PILE: usize = 1024;
+/// The most colliders that are looked at to find the ground under all of a room's instances.
+const MAX_GROUND_WORK: usize = 10_000_000;
 /// What the default bounds leave around everything placed, in pixels.
 const MARGIN: f64 = 256.0;
 
@@ -46,6 +49,10 @@ pub(crate) enum PlacementError {
     TooLarge,
     #[error("more than the limit of {MAX_PILE} colliders are piled on this spot")]
     Piled,
+    #[error(
+        "finding the ground has passed the limit of {MAX_GROUND_WORK} colliders; give it a `z`"
+    )]
+    TooManyGrounds,
     #[error(transparent)]
     Terrain(TerrainError),
 }
@@ -152,7 +159,13 @@ impl WorldBuilder {
                 .shape_terrain(id, elevations[index])
                 .map_err(|error| (index, PlacementError::Terrain(error)))?;
         }
+        let mut work = 0;
         for index in grounded {
+            let place = world.body_of(ids[index]).map(Body::xy).unwrap_or_default();
+            world.near(column(place, place), |_| work += 1);
+            if work > MAX_GROUND_WORK {
+                return Err((index, PlacementError::TooManyGrounds));
+            }
             world.set_down(&ids, index, elevations[index])?;
         }
 

@@ -72,11 +72,13 @@ impl Context<'_> {
     }
 
     /// Changes its sprite. The frame stays, unless the new sprite has too few.
-    pub fn set_sprite(&mut self, name: &str) {
-        let sprite = self.sprite(name);
-        let frames = sprite.map_or(0, |sprite| self.room.sprites.get(sprite).frames());
+    pub fn set_sprite(&mut self, name: &'static str) {
+        let Some(sprite) = self.sprite(name) else {
+            return self.world.note_fault(super::Fault::NoSprite(name));
+        };
+        let frames = self.room.sprites.get(sprite).frames();
         let body = self.body_mut();
-        body.sprite = sprite;
+        body.sprite = Some(sprite);
         if body.image_index >= frames as f64 {
             body.image_index = 0.0;
         }

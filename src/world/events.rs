@@ -112,6 +112,9 @@ pub enum Fault {
     /// An object made an instance of a type that is not in the registry.
     #[error("`{0}` is not in the registry, so no instance of it can be made")]
     NotRegistered(&'static str),
+    /// An object changed to a sprite that the room does not have.
+    #[error("there is no sprite `{0}`; one that is not built in needs `uses_sprites` in `setup`")]
+    NoSprite(&'static str),
 }
 
 /// An event on its way to an instance.

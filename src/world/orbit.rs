@@ -184,7 +184,8 @@ impl Orbit {
             level.extend(up) * (zoom / USUAL)
         });
         let arm = offset + (anchor - focus).clamp_length_max(MAX_LAG * zoom);
-        let share = self.free_share(cx, focus, arm, forward, against.except(cx.id()));
+        let against = Target::any(std::slice::from_ref(&against)).except(cx.id());
+        let share = self.free_share(cx, focus, arm, forward, against);
         // It slides along the line to the hero without turning, so they keep their place in the view.
         let position = focus + arm * share;
         self.share = Some(share);

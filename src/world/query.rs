@@ -8,7 +8,7 @@ use crate::collision::Collider;
 use crate::math::{Bounds, DVec2, DVec3};
 
 /// All the space over and under a part of the map, with a pixel to spare for rounding.
-fn column(a: DVec2, b: DVec2) -> Bounds {
+pub(super) fn column(a: DVec2, b: DVec2) -> Bounds {
     Bounds::between(a.extend(f64::NEG_INFINITY), b.extend(f64::INFINITY)).grown(1.0)
 }
 

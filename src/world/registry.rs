@@ -79,6 +79,10 @@ impl ObjectInfo {
         self.setup.on_ground
     }
 
+    pub fn falls(&self) -> bool {
+        self.setup.falls
+    }
+
     /// Whether a map stretches it to its cell.
     pub fn fills_cell(&self) -> bool {
         self.setup.fills_cell
@@ -111,12 +115,33 @@ pub struct Registry {
     objects: Vec<ObjectInfo>,
     games: Vec<Game>,
     errors: Vec<RegistryError>,
+    program: Program,
+}
+
+/// What a program calls itself.
+#[derive(Clone, Copy)]
+pub(crate) struct Program {
+    pub name: &'static str,
+    pub version: &'static str,
+}
+
+impl Default for Program {
+    fn default() -> Self {
+        Self { name: env!("CARGO_PKG_NAME"), version: env!("CARGO_PKG_VERSION") }
+    }
 }
 
 impl Registry {
     /// A registry with nothing in it.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Names the program in `--version`, the window's title and the folder of its player's settings
+    /// and records. Until then it is zfloor, and shares those with the arcade.
+    pub fn set_program(&mut self, name: &'static str, version: &'static str) -> &mut Self {
+        self.program = Program { name, version };
+        self
     }
 
     /// Adds an object, under the name that room files use.
@@ -157,6 +182,10 @@ impl Registry {
     /// Its games, in the order added.
     pub fn games(&self) -> &[Game] {
         &self.games
+    }
+
+    pub(crate) fn program(&self) -> Program {
+        self.program
     }
 
     pub(crate) fn objects(&self) -> &[ObjectInfo] {

@@ -34,6 +34,7 @@ pub struct Setup {
     pub(super) is_scenery: bool,
     pub(super) fills_cell: bool,
     pub(super) on_ground: bool,
+    pub(super) falls: bool,
     pub(super) is_placeable: bool,
 }
 
@@ -47,6 +48,12 @@ impl Setup {
     /// The sprite that it is drawn with, and collides by unless it has a mask.
     pub fn sprite(&mut self, name: &'static str) -> &mut Self {
         self.sprite = Some(name);
+        self
+    }
+
+    /// It falls where there is no ground, so a room that places it over none gets a warning.
+    pub fn falls(&mut self) -> &mut Self {
+        self.falls = true;
         self
     }
 

@@ -98,12 +98,13 @@ impl World {
         let mut slots: Vec<&Slot> = self.instances.iter().collect();
         slots.sort_unstable_by_key(|slot| slot.id.serial);
         let instances = slots.iter().filter_map(|slot| self.instance_state(slot.id)).collect();
-        State { room, summary: self.summary(), instances }
+        State { room, summary: self.summary(self.hash()), instances }
     }
 
-    pub(crate) fn summary(&self) -> Summary {
+    /// The caller gives the hash, which is slow to find and seldom wanted.
+    pub(crate) fn summary(&self, hash: u64) -> Summary {
         let [x, y, z] = self.camera.position.to_array();
-        let (hash, camera) = (format!("{:016x}", self.hash()), Point { x, y, z });
+        let (hash, camera) = (format!("{hash:016x}"), Point { x, y, z });
         Summary { step: self.step, outcome: self.outcome, score: self.score, hash, camera }
     }
 

@@ -60,7 +60,7 @@ impl<'a> Target<'a> {
         Self::new(Who::Any(targets))
     }
 
-    /// The same without one instance: GameMaker's `notme`.
+    /// The same without one instance: GameMaker's `notme`. It replaces an earlier exception.
     pub fn except(self, id: Id) -> Self {
         Self { except: id, ..self }
     }

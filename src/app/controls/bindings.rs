@@ -1,6 +1,7 @@
 //! Which keys and buttons hold each button of the virtual pad.
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 
 use serde::{Deserialize, Serialize};
 
@@ -26,14 +27,14 @@ impl Bindings {
         self.0.get(&button).map_or(&[], Vec::as_slice)
     }
 
-    /// Makes `control` the only one for `button` on its device, keyboard and mouse being one.
+    /// Makes `control` the only one for `button` on its device: keyboard, mouse or pad.
     ///
     /// A button that loses its last control there gets the replaced ones in exchange.
     pub fn bind(&mut self, button: Button, control: Control) -> Result<(), Reserved> {
         if is_reserved(control) {
             return Err(Reserved(control));
         }
-        let same_device = |other: &Control| other.is_pad() == control.is_pad();
+        let same_device = |other: &Control| discriminant(other) == discriminant(&control);
         let own = self.0.entry(button).or_default();
         let mut replaced: Vec<_> = own.extract_if(.., |other| same_device(other)).collect();
         for controls in self.0.values_mut().filter(|controls| controls.contains(&control)) {

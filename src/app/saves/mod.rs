@@ -20,17 +20,17 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// `ZFLOOR_HOME` if it is set, or else the system's usual folders.
-    pub fn of_user() -> Self {
+    /// `ZFLOOR_HOME` if it is set, or else the system's usual folders for that program.
+    pub fn of_user(program: &str) -> Self {
         if let Some(home) = std::env::var_os("ZFLOOR_HOME").filter(|home| !home.is_empty()) {
             return Self::under(home);
         }
         match etcetera::base_strategy::choose_native_strategy() {
             Ok(usual) => Self {
-                config: usual.config_dir().join("zfloor"),
-                data: usual.data_dir().join("zfloor"),
+                config: usual.config_dir().join(program),
+                data: usual.data_dir().join(program),
             },
-            Err(_no_home) => Self::under(".zfloor"),
+            Err(_no_home) => Self::under(format!(".{program}")),
         }
     }
 

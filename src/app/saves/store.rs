@@ -133,7 +133,16 @@ fn read<T: Saved>(path: &Path) -> io::Result<Contents<T>> {
     if bytes.len() as u64 > MOST_BYTES {
         return Ok(Contents::Damaged(format!("it is longer than {} MiB", MOST_BYTES >> 20)));
     }
-    let cause = |error: toml::de::Error| error.message().replace(char::is_control, " ");
+    let cause = |error: toml::de::Error| {
+        // A slip of syntax has a place, and a wrong value has its key in the full text.
+        let cause = match error.span().and_then(|span| bytes.get(..span.start)) {
+            Some(before) => {
+                format!("line {}: {}", before.split(|&byte| byte == b'\n').count(), error.message())
+            }
+            None => error.to_string(),
+        };
+        cause.trim().replace(char::is_control, " ")
+    };
     Ok(parse(&bytes).unwrap_or_else(|error| Contents::Damaged(cause(error))))
 }
 

@@ -94,7 +94,6 @@ impl Canvas<'_> {
 
     /// Draws the still blocks. Call it after [`ground`](Self::ground) and [`cut_away`](Self::cut_away).
     #[doc(hidden)]
-    #[doc(hidden)]
     pub fn scenery(&mut self, scenery: &Scenery) -> &mut Self {
         let Scenery(blocks) = self.under_ceiling(scenery);
         let cut = self.cut_away.map(|region| blocks.cut_by(region)).unwrap_or_default();

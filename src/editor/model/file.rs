@@ -27,12 +27,15 @@ pub struct RoomFile {
     path: PathBuf,
     /// The text that was last read or written.
     known: Source,
+    /// Whether there has been a file, which a built-in room has not until it is saved.
+    has_existed: bool,
 }
 
 impl RoomFile {
     /// The file of `room`. For a built-in one, that is the file under `rooms/` that would replace it.
     pub fn of(room: &Room) -> Self {
-        Self { path: room.path().writable_file(), known: room.source().clone() }
+        let path = room.path().writable_file();
+        Self { has_existed: path.exists(), path, known: room.source().clone() }
     }
 
     /// Where it is.
@@ -43,6 +46,11 @@ impl RoomFile {
     /// Whether `text` is what was last read or written.
     pub fn holds(&self, text: &str) -> bool {
         self.known.text() == text
+    }
+
+    /// Whether something else has removed it.
+    pub fn is_lost(&self) -> bool {
+        self.has_existed && !self.path.exists()
     }
 
     /// What is on disk, if that is not what was last read or written. A missing file is no change.
@@ -70,7 +78,7 @@ impl RoomFile {
     /// Writes `text`, whatever is there.
     pub fn overwrite(&mut self, text: &str) -> io::Result<()> {
         write_atomically(&self.path, text.as_bytes())?;
-        self.known = Source::new(self.known.name(), text);
+        (self.known, self.has_existed) = (Source::new(self.known.name(), text), true);
         Ok(())
     }
 

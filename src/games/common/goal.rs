@@ -1,5 +1,6 @@
 use std::sync::LazyLock;
 
+use super::FANFARE;
 use super::may_show;
 use crate::prelude::*;
 
@@ -14,8 +15,6 @@ const BEAM_HEIGHT: f64 = 96.0;
 const OPENING: Sound =
     Sound::triangle(523.0).notes(&[0, 4, 7, 12, 16, 19, 24, 24]).lasting(0.7).hold(0.6).after(0.2);
 const SHUT: Sound = Sound::square(147.0).notes(&[0, -3]).lasting(0.2).hold(0.6).volume(0.6);
-const FANFARE: Sound =
-    Sound::pulse(523.0, 0.25).notes(&[0, 4, 7, 12, 12, 7, 12, 12, 12, 12]).lasting(1.0).hold(0.7);
 const STARS: Burst = Burst::new(28)
     .sprite("star")
     .speed(50.0, 130.0)

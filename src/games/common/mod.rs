@@ -18,6 +18,10 @@ use crate::prelude::*;
 /// The farthest below a thing that its shadow is looked for, in pixels.
 const SHADOW_REACH: f64 = 160.0;
 
+/// The sound of a win.
+pub(super) const FANFARE: Sound =
+    Sound::pulse(523.0, 0.25).notes(&[0, 4, 7, 12, 12, 7, 12, 12, 12, 12]).lasting(1.0).hold(0.7);
+
 pub(super) fn register(registry: &mut Registry) {
     registry.add::<Block>("block").add::<Tree>("tree").add::<Lamp>("lamp");
     registry.add::<Gem>("gem").add::<Goal>("goal");

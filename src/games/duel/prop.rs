@@ -154,6 +154,7 @@ impl Object for Prop {
 
     fn prepare(&self, body: &mut Body) {
         body.height = self.kind.height() * self.size;
+        (body.xscale, body.yscale) = (body.xscale * self.size, body.yscale * self.size);
         match self.kind {
             PropKind::Toadstools | PropKind::Flowers => body.mask = None,
             PropKind::Crystal if body.color == Color::WHITE => body.color = AQUA,

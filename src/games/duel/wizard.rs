@@ -124,6 +124,10 @@ impl Wizard {
         self.state
     }
 
+    pub(super) fn is_alive(&self) -> bool {
+        self.health > 0
+    }
+
     fn enter(&mut self, state: WizardState) {
         (self.state, self.timer) = (state, 0);
     }
@@ -208,7 +212,7 @@ impl Object for Wizard {
         let mut look = Look::default();
         (look.fog, look.below) = ([700.0, 3200.0], Below::Haze);
         wizard.mask_circle(WIDTH).height(HEIGHT).color(palette::RED);
-        wizard.role(Role::Hero).on_ground().look(look);
+        wizard.role(Role::Hero).on_ground().falls().look(look);
     }
 
     fn create(&mut self, cx: &mut Context) {

@@ -2,6 +2,7 @@ use super::camera::Chase;
 use super::damage::{HOME, Team};
 use super::show::{self, Planet};
 use super::{Ship, Shot, Wave, plane, radar};
+use crate::games::common::FANFARE;
 use crate::prelude::*;
 
 /// Seconds after a kill in which the next is worth more.
@@ -136,6 +137,7 @@ impl Mission {
         };
         if self.was_opposed && !is_opposed && !cx.instance_exists(Target::of::<Wave>()) {
             cx.add_score((HEALTH_BONUS * player.health / player.full_health) as u32);
+            cx.sound_everywhere(FANFARE);
             cx.win();
         }
     }

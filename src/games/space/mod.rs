@@ -2,7 +2,7 @@
 //!
 //! The player's ship and every enemy are the same object, [`Ship`], and differ only in the parts
 //! that the room gives them. A [`Mission`] watches over the fight: it sends in each [`Wave`], flies
-//! the camera and decides the outcome. Nothing under `show/` affects play.
+//! the camera and decides the outcome. Of `show/`, only a hull's radius affects play.
 
 mod asteroid;
 mod camera;

@@ -46,6 +46,14 @@ impl Object for Checkpoint {
         }
     }
 
+    fn end_step(&mut self, cx: &mut Context) {
+        let place = cx.body().position();
+        // It may be riding a platform.
+        if self.raised && place != cx.body().previous() {
+            cx.with::<Climber>(Target::of::<Climber>(), |climber, _| climber.set_home(place));
+        }
+    }
+
     fn draw(&self, cx: &View, canvas: &mut Canvas) {
         if !may_show(cx, canvas, 0.0) {
             return;

@@ -3,7 +3,7 @@
 //! Riders are carried as far as walls let them go, and climbers and crates in the way are shoved.
 //! If that would leave any of them inside a solid, nothing moves at all.
 
-use super::{Climber, Crate};
+use super::{Beetle, Climber, Crate};
 use crate::prelude::*;
 
 /// The most instances that move together. A heavier load stays where it is.
@@ -78,7 +78,10 @@ impl Load {
         let was_stuck = place == 0 || cx.is_stuck(id);
         self.members.push(Member { id, from, was_stuck, riders: Vec::new() });
         for rider in if cx.body().solid { standing_on(&cx.view()) } else { Vec::new() } {
-            let is_fixed = !is_loose(cx, rider) && cx.body_of(rider).is_some_and(|body| body.solid);
+            // A wide trigger on the land alongside may only overhang it.
+            let is_aside = |body: &Body| cx.collision_point(body.xy(), cx.id()).is_none();
+            let stays = |body: &Body| body.solid || is_aside(body);
+            let is_fixed = !is_loose(cx, rider) && cx.body_of(rider).is_some_and(stays);
             if !is_fixed && !self.has(rider) {
                 self.members[place].riders.push(rider);
                 if cx.as_instance(rider, |cx| self.join(cx)) == Some(false) {
@@ -133,7 +136,8 @@ impl Load {
 
     fn is_clear(&self, cx: &Context) -> bool {
         let is_crushed = |member: &Member| {
-            !member.was_stuck && is_loose(cx, member.id) && cx.is_stuck(member.id)
+            let has_bulk = is_loose(cx, member.id) || cx.is(member.id, Target::of::<Beetle>());
+            !member.was_stuck && has_bulk && cx.is_stuck(member.id)
         };
         !self.members.iter().any(is_crushed)
     }

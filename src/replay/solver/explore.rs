@@ -84,7 +84,7 @@ impl<'a> Explorer<'a> {
         let starts = self.choose_starts(random);
         self.batches += 1;
         if self.batches < 8 || self.batches.is_multiple_of(32) {
-            moves.probe(&starts.last()?.0.world, random);
+            moves.probe(&starts.last()?.0, random);
         }
         let roll_out = |(route, seed): &(Arc<Route>, u64)| {
             self.roll_out(route, moves, &mut Random::seed_from_u64(*seed))

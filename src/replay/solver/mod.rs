@@ -34,6 +34,8 @@ const MAX_TRIM: Duration = Duration::from_secs(4);
 struct Route {
     world: World,
     script: Script,
+    /// In a slow room even one rollout can outlast the time allowed.
+    deadline: Option<Instant>,
 }
 
 impl Route {
@@ -50,6 +52,7 @@ impl Route {
         self.world.outcome() != Outcome::Playing
             || self.world.fault().is_some()
             || self.script.len() >= super::MAX_STEPS
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 
@@ -84,13 +87,14 @@ pub enum Verdict {
 /// The search is seeded, so only where time cuts it short depends on the machine.
 pub fn solve(start: &World, allowed: Duration, mut report: impl FnMut(Progress)) -> Verdict {
     let began = Instant::now();
-    let start = Route { world: start.clone(), script: Script::default() };
-    let (survey, mut moves) = (Survey::new(&start.world), Moves::default());
+    let start =
+        Route { world: start.clone(), script: Script::default(), deadline: Some(began + allowed) };
+    let (survey, mut moves) = (Survey::new(&start), Moves::default());
     let mut random = Random::seed_from_u64(0);
     let mut explorer = Explorer::new(&start, &survey);
     let mut survivor = (!survey.has_aims()).then(|| Survivor::new(&start));
     let mut win = start.is_won().then(|| start.clone());
-    while win.is_none() && !start.is_over() && began.elapsed() < allowed {
+    while win.is_none() && !start.is_over() {
         let survived = survivor.as_ref().map_or(u64::MAX, |survivor| survivor.steps);
         win = match &mut survivor {
             Some(survivor) if survived <= explorer.steps * 4 => {
@@ -107,5 +111,6 @@ pub fn solve(start: &World, allowed: Duration, mut report: impl FnMut(Progress))
     }
     let Some(win) = win else { return Verdict::NotFound { unreached: explorer.unreached() } };
     let deadline = Instant::now() + (allowed / TRIM_SHARE).min(MAX_TRIM);
+    let start = Route { deadline: None, ..start };
     Verdict::Won(trim::shorten(&start, win.script, &survey, &moves, deadline))
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::Random;
+use super::{Random, Route};
 use crate::math::DVec2;
 use crate::world::{Button, Input, Role, Target, World};
 
@@ -43,11 +43,12 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    /// Finds out whether buttons that have done nothing so far do something in `world`.
-    pub fn probe(&mut self, world: &World, random: &mut Random) {
+    /// Finds out whether buttons that have done nothing so far do something after a route.
+    pub fn probe(&mut self, from: &Route, random: &mut Random) {
+        let world = &from.world;
         let effect = |input: Input| {
             let mut world = world.clone();
-            (0..PROBE_STEPS).for_each(|_| world.step(input));
+            (0..PROBE_STEPS).take_while(|_| !from.is_over()).for_each(|_| world.step(input));
             let hero =
                 world.hero().and_then(|hero| world.body_of(hero)).map(|body| body.position());
             (hero, world.score(), world.instance_number(Target::SOLID), world.instances_made())

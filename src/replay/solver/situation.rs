@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash};
 
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
+use super::Route;
 use crate::math::DVec3;
 use crate::world::{Id, Input, Role, Target, World};
 
@@ -71,7 +72,8 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn new(start: &World) -> Self {
+    pub fn new(route: &Route) -> Self {
+        let start = &route.world;
         let is_prop = |id: &Id| {
             start.role_of(*id).is_none() && !start.is_scenery(*id) && start.bounds_of(*id).is_some()
         };
@@ -81,11 +83,11 @@ impl Survey {
             watched: start.instances(Target::ALL).filter(is_prop).take(MAX_WATCHED).collect(),
             natural: HashSet::new(),
         };
-        let mut world = start.clone();
-        for _ in 0..if survey.watched.is_empty() { 0 } else { IDLE_STEPS } {
-            let facts: Vec<Fact> = survey.changes(&world).collect();
+        let mut idle = route.clone();
+        while !survey.watched.is_empty() && idle.script.len() < IDLE_STEPS && !idle.is_over() {
+            let facts: Vec<Fact> = survey.changes(&idle.world).collect();
             survey.natural.extend(facts);
-            world.step(Input::default());
+            idle.step(Input::default());
         }
         survey
     }

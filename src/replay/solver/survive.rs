@@ -39,7 +39,7 @@ impl Survivor {
     pub fn advance(&mut self, moves: &mut Moves, random: &mut Random) -> Option<Route> {
         let parents = self.generations.last()?;
         if self.generations.len() < 16 || self.generations.len().is_multiple_of(16) {
-            moves.probe(&parents[0].world, random);
+            moves.probe(&parents[0], random);
         }
         let tries: Vec<(&Route, u64)> =
             parents.iter().cycle().take(TRIES).map(|parent| (parent, random.random())).collect();

@@ -112,6 +112,8 @@ fn rebinding_keeps_the_other_device_and_leaves_no_button_bare() {
     bindings.bind(Button::Jump, Key::X.into()).unwrap();
     assert_eq!(bindings.controls(Button::Jump), [PadButton::South.into(), Key::X.into()]);
     assert_eq!(bindings.controls(Button::Sink), [PadButton::East.into(), Key::Space.into()]);
+    bindings.bind(Button::Fire, Key::J.into()).unwrap();
+    assert!(bindings.controls(Button::Fire).contains(&MouseButton::Left.into()));
     for reserved in [Key::Escape, Key::R, Key::Backspace, Key::F1, Key::F12] {
         assert!(bindings.bind(Button::Jump, reserved.into()).is_err());
     }

@@ -77,7 +77,7 @@ fn losing_the_focus_lets_go_of_keys_but_not_of_the_pad() {
 fn sees_a_save(watcher: &mut Watcher) -> bool {
     (0..2000).any(|_| {
         std::thread::sleep(Duration::from_millis(5));
-        watcher.saved()
+        watcher.saved().is_some()
     })
 }
 

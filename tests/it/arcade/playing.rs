@@ -177,3 +177,31 @@ fn the_world_is_heard_only_while_it_runs() {
     desk.devices.set_focus(false);
     assert_eq!(desk.wait(1).app.sounds().len(), 0);
 }
+
+#[test]
+fn a_replay_taken_over_by_way_of_the_editor_sets_no_record() {
+    let replay = "room = 'a.toml'\ninput = '30 right'";
+    let files = [("a.replay.toml", replay), ("a.toml", &track("A", 20))];
+    let mut desk = Desk::playing(&files, Terms::default());
+    desk.wait(25).tap(Key::F2).tap(Key::F2).wait(UNTIL_RESULTS).at("Cleared");
+    assert_eq!(desk.record(), Record::default());
+}
+
+#[test]
+fn a_retry_keeps_the_recorded_win_and_the_input_for_f5() {
+    let mut desk = Desk::on_track(20);
+    let file = desk.file("a.replay.toml");
+    desk.app.record_to(&file);
+    desk.hold(Key::Right, 20).hold(Key::R, 30).tap(Key::Escape).at("Paused");
+    assert_eq!(desk.replay("a.replay.toml").test().unwrap().outcome(), Outcome::Won);
+    assert_eq!(desk.tap(Key::F5).at("A").x(), 20.0);
+    desk.wait(UNTIL_RESULTS).at("Cleared").tap(Key::F2).at("Editor");
+}
+
+#[test]
+fn a_save_that_changes_nothing_is_told_from_one_that_does() {
+    let desk = Desk::on_track(20);
+    assert!(desk.app.is_up_to_date());
+    fs::write(desk.file("a.toml"), track("B", 20)).unwrap();
+    assert!(!desk.app.is_up_to_date());
+}

@@ -241,3 +241,10 @@ fn nonsense_draws_no_harm() {
         assert_centre(&picture, [255, 0, 0], 0);
     }
 }
+
+#[test]
+fn a_stretched_sprite_fills_its_rectangle() {
+    let corners = (dvec2(10.0, 10.0), dvec2(110.0, 40.0));
+    let drawn = picture(|canvas| _ = canvas.sprite_stretched("brick", 0, corners.0, corners.1));
+    assert_eq!(inked(&drawn), 100 * 30);
+}

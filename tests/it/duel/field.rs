@@ -132,9 +132,20 @@ fn odd_rays_and_boxes_find_nothing() {
     let flat = terrain(land(0.0));
     let down = Ray::new(DVec3::Z, DVec3::NEG_Z);
     assert_eq!(flat.cast(down, f64::NAN), None);
-    assert_eq!(flat.cast(Ray { origin: DVec3::NAN, ..down }, 9.0), None);
-    assert_eq!(flat.cast(Ray { direction: DVec3::ZERO, ..down }, 9.0), None);
+    assert_eq!(flat.cast(Ray::new(DVec3::NAN, DVec3::NEG_Z), 9.0), None);
+    let mut aimless = down;
+    aimless.direction = DVec3::ZERO;
+    assert_eq!(flat.cast(aimless, 9.0), None);
     assert_eq!(flat.cast(Ray::new(DVec3::Z, dvec3(1.0, 1e-300, 0.0)), f64::INFINITY), None);
     assert!(!flat.overlaps(speck(DVec3::NAN)));
     assert_eq!(Terrain::default().top(DVec2::ZERO), None);
+}
+
+#[test]
+fn jagged_hills_are_refused_and_leave_nothing_behind() {
+    let (mut terrain, mut land) = (Terrain::default(), Land::default());
+    (land.voxel, land.hill_width, land.hills, land.rim) = (1.0, 1.0, 230.0, 0.0);
+    land.extent = DVec2::splat(400.0);
+    assert_eq!(terrain.add_land(&land), Err(TerrainError::TooRough));
+    assert!(terrain.is_empty());
 }

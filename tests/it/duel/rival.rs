@@ -138,3 +138,30 @@ fn out_of_patience_it_hunts_round_a_wall_or_blasts_through_one() {
         reach(&mut duel, "hero", "hurt", 2400);
     }
 }
+
+#[test]
+fn a_trade_of_last_blows_is_a_loss() {
+    let foe = "object = 'rival', name = 'foe', x = 400, health = 1";
+    let mut duel = field(&[&format!("{HERO}, health = 1"), foe]);
+    strike(&mut duel, "foe");
+    strike(duel.wait(10), "hero");
+    assert_eq!(duel.wait(300).outcome(), Outcome::Lost);
+}
+
+#[test]
+fn only_the_players_own_hits_score() {
+    let mut duel = facing("health = 1, walk_speed = 0", &[]);
+    let mut by_another = duel.clone();
+    strike(&mut by_another, "foe");
+    duel.play("1 fire; 90");
+    assert_eq!(
+        [&duel, &by_another].map(|it| (it.vars("foe")["health"] == 0, it.score())),
+        [(true, 500), (true, 0)]
+    );
+}
+
+#[test]
+fn a_larger_prop_is_a_larger_obstacle() {
+    let duel = field(&["object = 'prop', kind = 'column', name = 'big', size = 5"]);
+    assert_eq!(duel.bounds_of(duel.id("big")).unwrap().size().x, 80.0);
+}

@@ -137,3 +137,35 @@ fn a_recovery_copy_is_offered_and_goes_once_its_work_is_saved() {
     desk.open().click_on("Restore").press(&SAVE);
     assert_eq!((desk.read(), copy.exists(), second.exists()), (edited(), false, false));
 }
+
+#[test]
+fn unsaved_work_is_kept_in_one_copy_for_as_long_as_it_is_unsaved() {
+    let desk = Desk::new();
+    let (mut user, copy) = (desk.edit(), desk.file.with_extension("toml.recovered"));
+    for _ in 0..2 {
+        user.press(&[Key::Ctrl, Key::A]).press(&[Key::Right]);
+        (0..300).for_each(|_| _ = user.frame());
+        assert_eq!(fs::read_to_string(&copy).unwrap(), user.text());
+    }
+    user.press(&SAVE);
+    assert_eq!(fs::read_dir(desk.file.with_file_name("")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_room_whose_file_was_removed_is_not_left_without_asking() {
+    let desk = Desk::new();
+    let mut user = desk.open();
+    fs::remove_file(&desk.file).unwrap();
+    user.press(&[Key::Escape]).sees("Save your work?").press(&[Key::Enter]);
+    assert_eq!(fs::read_to_string(&desk.file).unwrap(), ROOM);
+}
+
+#[test]
+fn a_read_only_room_is_not_replaced() {
+    let desk = Desk::new();
+    let mut permissions = desk.file.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&desk.file, permissions).unwrap();
+    desk.edit().press(&SAVE).sees("read-only");
+    assert_eq!(fs::read_to_string(&desk.file).unwrap(), ROOM);
+}

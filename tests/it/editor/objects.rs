@@ -91,7 +91,10 @@ pub fn registry() -> Arc<Registry> {
 
 #[track_caller]
 pub fn room(text: &str) -> Room {
-    let room = Room::parse(text, &RoomPath::from_file("unsaved/room.toml"), &registry());
+    // A folder of its own, since an editor leaves recovery copies beside the room.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let room =
+        Room::parse(text, &RoomPath::from_file(folder.path().join("room.toml")), &registry());
     room.unwrap_or_else(|errors| panic!("{errors}\n{text}"))
 }
 

@@ -144,7 +144,7 @@ fn endless_chains_of_events_are_cut_short_with_a_fault() {
         }
     }
     for chain in [echo, breed] {
-        let mut test = start(ONE);
+        let mut test = start(ONE).allowing_faults();
         script::<A>(&mut test, "me", chain);
         assert_eq!(test.wait(1).fault(), Some(Fault::EndlessEvents));
     }

@@ -101,3 +101,27 @@ fn a_sound_is_panned_to_the_side_that_it_comes_from() {
     });
     assert!(test.sounds()[0].pan < -0.2 && test.sounds()[1].pan > 0.2);
 }
+
+#[test]
+#[should_panic(expected = "there is no sprite `brik`")]
+fn the_harness_stops_at_a_fault() {
+    let mut test = start(TWO);
+    test.act("me", |cx| cx.set_sprite("brik"));
+    test.play("1");
+}
+
+#[test]
+fn a_sprite_can_be_changed_but_not_to_one_that_is_missing() {
+    let mut test = start(TWO);
+    test.act("me", |cx| ["brick", "brik"].map(|name| cx.set_sprite(name)));
+    assert_eq!(test.body("me").sprite, test.sprite("brick"));
+    assert_eq!(test.fault(), Some(Fault::NoSprite("brik")));
+}
+
+#[test]
+fn instance_position_minds_height() {
+    let test = start(TWO);
+    let (middle, top) = (test.body("you").centre(), test.body("you").top());
+    assert_eq!(test.instance_position(middle, Target::ALL), Some(test.id("you")));
+    assert_eq!(test.instance_position(middle.with_z(top), Target::ALL), None);
+}

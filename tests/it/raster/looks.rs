@@ -41,11 +41,8 @@ fn blended_shapes_go_farthest_first_and_solid_ones_hide_them() {
 
 #[test]
 fn holes_and_screen_doors_show_what_is_behind() {
-    let left_half = textured(2, 1, |x, _| [255, 0, 0, [200, 100][x as usize]]);
-    let cases = [
-        (Material { cutout: true, ..left_half }, 800),
-        (Material { fade: 0.25, ..unlit(RED) }, 1200),
-    ];
+    let left_half = textured(2, 1, |x, _| [255, 0, 0, [255, 0][x as usize]]);
+    let cases = [(left_half, 800), (Material { fade: 0.25, ..unlit(RED) }, 1200)];
     for (material, red) in cases {
         let picture =
             squares(Atmosphere::default(), &[(10.0, 20.0, material), (20.0, 20.0, unlit(BLUE))]);

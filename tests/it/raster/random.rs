@@ -63,7 +63,6 @@ impl Dice {
             tint: self.color(),
             alpha: self.pick(&[1.0, 1.0, alpha]),
             blend: self.pick(&[Blend::Normal, Blend::Normal, Blend::Normal, Blend::Add]),
-            cutout: self.pick(&[true, false]),
             lit: self.pick(&[true, false]),
             fog: self.pick(&[true, false]),
             cull: self.pick(&[Cull::Back, Cull::None]),

@@ -1,5 +1,11 @@
 //! `zfloor solve`.
 
+use std::time::{Duration, Instant};
+
+use zfloor::internals::replay::{Verdict, solve};
+use zfloor::internals::room::RoomPath;
+
+use crate::support;
 use std::fs;
 
 use super::Folder;
@@ -34,4 +40,19 @@ fn it_names_what_it_never_reached_and_does_not_claim_that_no_win_exists() {
     let said = Folder::new().with("high.toml", room).run(&["solve", "high.toml", "--seconds", "1"]);
     assert!(said.status == 1 && said.errors.contains("no win was found, though there may be one"));
     assert!(said.errors.contains("\n  gem `high` at x 0, y 0, z 500\n"), "{said:?}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_room_of_towers_and_classic_is_solved() {
+    let mut names = RoomPath::built_in_names();
+    names.retain(|name| name.starts_with("towers/") || name.starts_with("classic/"));
+    for name in names {
+        let (room, began) = (support::room(&name), Instant::now());
+        let mut found_after = began.elapsed();
+        let start = room.start(room.seed().unwrap_or(0));
+        let verdict = solve(&start, Duration::from_secs(300), |now| found_after = now.elapsed);
+        assert!(matches!(verdict, Verdict::Won(_)), "{name}");
+        println!("{name}: found in {found_after:.1?}, shortened by {:.1?}", began.elapsed());
+    }
 }

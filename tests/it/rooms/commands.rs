@@ -159,3 +159,38 @@ fn the_schema_has_each_objects_keys_with_their_ranges() {
         assert!(gem["properties"].get("colour").is_some());
     }
 }
+
+#[test]
+fn no_output_replaces_a_room() {
+    let folder = tempfile::tempdir().unwrap();
+    let other = folder.path().join("other.toml");
+    write(&other, GOOD);
+    for [command, flag] in [["solve", "--out"], ["run", "--shot"], ["run", "--gif"]] {
+        let run = zfloor(folder.path(), &[command, "classic/tutorial", flag, "other.toml"]);
+        assert_eq!((run.status, fs::read_to_string(&other).unwrap().as_str()), (2, GOOD));
+    }
+}
+
+#[test]
+fn check_warns_of_a_hero_over_nothing_a_buried_gem_and_a_broken_replacement() {
+    let folder = tempfile::tempdir().unwrap();
+    let things = "{ object = 'climber' }, { object = 'block', x = 99, height = 40 }, { object = 'gem', x = 99 }";
+    write(&folder.path().join("a.toml"), format!("instance = [{things}]"));
+    write(&folder.path().join("sprites/wizard_hat.png"), "not a picture");
+    let run = zfloor(folder.path(), &["check", "a.toml"]);
+    assert_eq!(run.out, "ok: 1 room, 3 warnings\n");
+    for words in
+        ["`climber` has no ground", "`gem` is inside a solid", "`wizard_hat` is not replaced"]
+    {
+        assert!(run.err.contains(words), "{}", run.err);
+    }
+}
+
+#[test]
+fn check_finds_a_misspelt_expectation() {
+    let folder = tempfile::tempdir().unwrap();
+    let replay = "room = 'classic/tutorial'\ninput = '5'\n[[expect]]\noutcom = 'won'";
+    write(&folder.path().join("a.replay.toml"), replay);
+    let run = zfloor(folder.path(), &["check", "a.replay.toml"]);
+    assert!(run.status == 1 && run.err.contains("did you mean `outcome`"), "{}", run.err);
+}

@@ -89,3 +89,20 @@ fn at_most_100_errors_are_reported() {
         assert!(errors.to_string().ends_with("stopped after 100 errors"));
     }
 }
+
+#[test]
+fn a_name_has_at_most_1024_bytes() {
+    let padded =
+        |to: usize| format!("instance = [{{ object = 'block', sprite = '{:to$}' }}]", "brick");
+    assert!(parse(&padded(1024)).is_ok());
+    assert!(refusal(&padded(1025)).contains("limit of 1024 bytes"));
+}
+
+#[test]
+fn finding_the_ground_looks_at_a_limited_number_of_colliders() {
+    let floors = "{ object = 'block', xscale = 900, yscale = 900 },".repeat(1000);
+    let map = format!("{}\n", "g".repeat(100)).repeat(101);
+    let gems =
+        format!("legend.g = {{ object = 'gem', z = 'ground' }}\n[[layer]]\nmap = '''\n{map}'''");
+    assert!(refusal(&format!("instance = [{floors}]\n{gems}")).contains("finding the ground"));
+}

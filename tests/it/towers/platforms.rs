@@ -111,3 +111,30 @@ fn a_lost_crate_comes_back() {
         assert_eq!(game.hold(Down, 30).wait(90).body("box").position(), dvec3(16.0, 0.0, 0.0));
     }
 }
+
+#[test]
+fn a_flag_that_only_overhangs_a_lift_stays_on_its_land() {
+    let lift = "object = 'platform', x = 100, travel = [0, 0, 64], pause = 0";
+    let mut game = yard(&[lift, "object = 'checkpoint', name = 'flag', x = 132, z = 8"]);
+    assert_eq!(game.wait(60).body("flag").z, 8.0);
+}
+
+#[test]
+fn a_climber_returns_to_where_a_riding_flag_now_is() {
+    let ferry = "object = 'platform', z = -8, travel = [300, 0, 0], seconds = 20, pause = 0";
+    let mut game = super::room(&[super::HERO, ferry, "object = 'checkpoint', name = 'flag'"]);
+    game.play("200; 25 right; 600");
+    assert_eq!(super::climber(&game).falls(), 1);
+    assert!(super::climber(&game).is_on_ground());
+}
+
+#[test]
+fn a_lift_waits_rather_than_pass_through_a_beetle() {
+    let lift = "object = 'platform', name = 'lift', x = 100, travel = [0, 0, 64]";
+    let beetle = "object = 'beetle', name = 'beetle', x = 100, z = 8, pace = 0";
+    let mut game = yard(&[lift, beetle, "object = 'block', x = 100, z = 40"]);
+    for _ in 0..200 {
+        game.wait(1);
+        assert!(game.body("beetle").z >= game.body("lift").top() - 0.01);
+    }
+}

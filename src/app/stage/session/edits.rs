@@ -13,8 +13,9 @@ impl Session {
     /// Reads the room again. If it is broken, the last good one stays under its errors.
     pub fn reload(&mut self, shared: &mut Shared) {
         let path = self.attempt.room().path();
-        // A file that appears under `rooms/` replaces a built-in room.
-        let replaced = path.file().is_none().then(|| RoomPath::find(path.name()).ok()).flatten();
+        // A file that appears under `rooms/` replaces a built-in room, until it goes again.
+        let is_on_disk = path.file().is_some_and(|file| file.exists());
+        let replaced = (!is_on_disk).then(|| RoomPath::find(path.name()).ok()).flatten();
         match Room::load(replaced.as_ref().unwrap_or(path), &shared.registry) {
             Ok(room) => self.adopt(&room, shared),
             Err(errors) => self.refuse(errors, shared),
@@ -32,6 +33,7 @@ impl Session {
             None => Some(Attempt::new(room, seed)),
         };
         let Some(attempt) = attempt else { return false };
+        self.taken_over |= matches!(self.pilot, Pilot::Replay(_));
         self.restart(attempt.following(&self.attempt));
         (self.pilot, self.errors) = (Pilot::Player(Mapper::after_menu()), None);
         self.watched = watched(room.path());

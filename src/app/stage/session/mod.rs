@@ -170,8 +170,16 @@ impl Session {
 
     pub fn retry(&mut self) {
         let room = self.attempt.room();
-        self.restart(Attempt::new(room, seed(room, self.terms)));
+        self.restart(Attempt::new(room, seed(room, self.terms)).following(&self.attempt));
         self.resume();
+    }
+
+    /// Runs the last input again from the start.
+    pub fn repeat(&mut self, shared: &mut Shared) {
+        self.restart(self.attempt.repeated_in(self.attempt.room()));
+        let length = ui::clock(self.attempt.world().steps());
+        shared.notices.show(Icon::Fast, format!("Ran {length} of your input again from the start"));
+        shared.sounds.push(sounds::RELOAD);
     }
 
     /// Whether time stands still, as it does while the player is in their text editor.
@@ -188,12 +196,7 @@ impl Session {
             return Some(Go::Edit);
         }
         if devices.pressed(Key::F5) {
-            self.restart(self.attempt.repeated_in(self.attempt.room()));
-            let length = ui::clock(self.attempt.world().steps());
-            shared
-                .notices
-                .show(Icon::Fast, format!("Ran {length} of your input again from the start"));
-            shared.sounds.push(sounds::RELOAD);
+            self.repeat(shared);
         }
         if matches!(self.pilot, Pilot::Replay(_)) && devices.any_pressed(&TAKE_OVER) {
             (self.pilot, self.taken_over) = (Pilot::Player(Mapper::after_menu()), true);

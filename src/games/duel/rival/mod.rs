@@ -2,11 +2,13 @@
 
 mod mind;
 
+use super::Wizard;
 use super::figure::Pose;
 use super::legs::Legs;
 use super::spell::Impact;
 use super::staff::Staff;
 use super::{DEATH_STEPS, HEIGHT, WIDTH, chest};
+use crate::games::common::FANFARE;
 use crate::prelude::*;
 use mind::Mind;
 
@@ -155,7 +157,6 @@ impl Rival {
     fn die(&mut self, cx: &mut Context) {
         self.health = 0;
         cx.body_mut().mask = None;
-        cx.add_score(KILL_POINTS);
         cx.sound(WAIL);
         cx.burst(SPIRIT.tint(self.staff.magic), chest(cx.body()));
         self.enter(RivalState::Die);
@@ -163,7 +164,10 @@ impl Rival {
 
     fn finish_dying(&mut self, cx: &mut Context) {
         self.enter(RivalState::Dead);
-        if cx.each::<Self>().all(|(_, _, other)| other.state == RivalState::Dead) {
+        // In a trade of last blows, the player loses.
+        let is_trade = cx.each::<Wizard>().any(|(_, _, wizard)| !wizard.is_alive());
+        if !is_trade && cx.each::<Self>().all(|(_, _, other)| other.state == RivalState::Dead) {
+            cx.sound_everywhere(FANFARE);
             cx.win();
         }
     }
@@ -171,7 +175,7 @@ impl Rival {
 
 impl Object for Rival {
     fn setup(rival: &mut Setup) {
-        rival.mask_circle(WIDTH).height(HEIGHT).color(Color::hex(0x5fd04f)).on_ground();
+        rival.mask_circle(WIDTH).height(HEIGHT).color(Color::hex(0x5fd04f)).on_ground().falls();
     }
 
     fn create(&mut self, cx: &mut Context) {
@@ -193,11 +197,13 @@ impl Object for Rival {
         let Some(impact) = message.get::<Impact>().filter(|_| self.health > 0) else { return };
         self.health = self.health.saturating_sub(impact.damage);
         self.legs.shove(impact.way.truncate() * KNOCKBACK);
+        if cx.hero() == Some(impact.caster) {
+            cx.add_score(if self.health == 0 { KILL_POINTS } else { HIT_POINTS });
+        }
         if self.health == 0 {
             return self.die(cx);
         }
         self.reel = REEL_STEPS;
-        cx.add_score(HIT_POINTS);
         cx.sound(YELP);
         self.take_cover(cx, impact);
     }

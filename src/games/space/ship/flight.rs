@@ -54,7 +54,9 @@ impl Ship {
             if let Some(turret) = made.and_then(|id| cx.get_mut::<Ship>(id)) {
                 turret.mount = Some(Mount { carrier, offset });
                 turret.team.clone_from(&self.team);
+                // Either could name the carrier's prefab, and multiply without end.
                 turret.turrets.clear();
+                turret.drops.take_if(|drops| self.turrets.contains(drops));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! How the fight looks and sounds. Nothing here affects play.
+//! How the fight looks and sounds. Only a hull's radius affects play.
 
 mod beam;
 mod explosion;

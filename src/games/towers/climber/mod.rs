@@ -167,7 +167,7 @@ impl Climber {
 
 impl Object for Climber {
     fn setup(climber: &mut Setup) {
-        climber.mask_box(12, 12).height(20.0).role(Role::Hero);
+        climber.mask_box(12, 12).height(20.0).role(Role::Hero).falls();
     }
 
     fn room_start(&mut self, cx: &mut Context) {
