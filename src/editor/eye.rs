@@ -16,6 +16,8 @@ const PITCHES: (f64, f64) = (-60.0, 89.0);
 const SPANS: (f64, f64) = (32.0, 20_000.0);
 /// Fog comes no nearer than it is at this span.
 const FOG_SPAN: f64 = 300.0;
+/// View pixels by which a room is first shown above the middle.
+const PALETTE_LIFT: f64 = 26.0;
 /// What a notch of the wheel multiplies the span by.
 const NOTCH: f64 = 0.85;
 
@@ -43,6 +45,8 @@ impl Eye {
             span: 0.0,
         };
         eye.frame(bounds);
+        // The palette covers the foot of the view, where the near end of a room looms large.
+        eye.pan(DVec2::NEG_Y * PALETTE_LIFT);
         eye
     }
 

@@ -54,12 +54,12 @@ struct Needs {
 pub(super) struct CollisionPlan(Arc<[Needs]>);
 
 impl CollisionPlan {
-    fn needs(&self, slot: &Slot) -> Needs {
-        self.0[Class::of(slot).index()]
+    fn needs(&self, class: Class) -> Needs {
+        self.0[class.index()]
     }
 
     pub fn keeps_awake(&self, slot: &Slot) -> bool {
-        self.needs(slot).stays_awake
+        self.needs(Class::of(slot)).stays_awake
     }
 }
 
@@ -137,11 +137,11 @@ impl World {
         boxes.clear();
         ids.clear();
         for (aabb, id) in self.index.awake.iter() {
-            let Some(slot) = self.instances.get(id) else { continue };
-            let needs = self.collision_plan.needs(slot);
+            let class = Class(id.kind, self.instances.role_of(id));
+            let needs = self.collision_plan.needs(class);
             if needs.is_involved {
                 boxes.push(*aabb);
-                ids.push((id, Class::of(slot)));
+                ids.push((id, class));
             }
             if needs.meets_sleepers && pairs.len() < MAX_PAIRS {
                 self.index.asleep.query(aabb, |other| pairs.extend(self.pair(id, other)));

@@ -122,6 +122,11 @@ impl Instances {
         self.members[kind.index()].roles >> role as u8 & 1 == 1
     }
 
+    /// In a crowd with no roles, this fetches no slot.
+    pub fn role_of(&self, id: Id) -> Option<Role> {
+        (self.members[id.kind.index()].roles != 0).then(|| self.get(id)?.role)?
+    }
+
     /// Every instance, inactive ones too, in the order of events.
     pub fn iter(&self) -> impl Iterator<Item = &Slot> {
         self.members.iter().flat_map(|members| members.ids.iter()).filter_map(|&id| self.get(id))
