@@ -1,10 +1,14 @@
 //! Changing the field. An edit replaces the chunks that it alters and shares all the others.
+//!
+//! No chunk's result depends on another's, so they are made on every core.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::{DVec3, IVec3};
+use rayon::prelude::*;
 
-use super::chunk::{Distance, Grid, REACH, Voxel, chunk_of, quantize};
+use super::chunk::{Chunk, Distance, Grid, REACH, Voxel, chunk_of, quantize};
 use super::octree::SIDE;
 use super::{Land, Shape, Soil, Terrain, floor, lattice};
 use crate::math::{Bounds, MAX_COORDINATE};
@@ -108,27 +112,17 @@ impl Terrain {
         }
         self.check_room(chunks)?;
         let before = self.clone();
-        let mut leaves: usize = self.chunks.values().map(|chunk| chunk.voxels.leaves().len()).sum();
         self.count_shape(0)?;
+        let Some(filled) = self.filled_with(land, chunks) else {
+            *self = before;
+            return Err(TerrainError::TooRough);
+        };
         if self.land_chunks == 0 {
             (self.voxel, self.theme, self.level) = (land.voxel, land.theme, land.centre.z);
         }
         self.land_chunks = land_chunks;
         self.grow(land.bounds());
-        for column in lattice(chunks.min, chunks.max.with_z(chunks.min.z)) {
-            let survey = land.survey(column * SIDE);
-            let top = chunks.max.z.min((survey.ceiling() / f64::from(SIDE)).floor() as i32);
-            for key in lattice(column, column.with_z(top)) {
-                let mut grid = self.grid(key);
-                survey.fill(&mut grid, key.z * SIDE);
-                self.store(key, &grid);
-                leaves += self.chunk(key).map_or(0, |chunk| chunk.voxels.leaves().len());
-            }
-            if leaves > MAX_LEAVES {
-                *self = before;
-                return Err(TerrainError::TooRough);
-            }
-        }
+        self.store(filled);
         Ok(())
     }
 
@@ -195,51 +189,72 @@ impl Terrain {
         self.bounds = Some(self.bounds.map_or(added, |bounds| bounds.union(added)));
     }
 
+    /// These chunks with the land in them. It gives up as soon as they have too many leaves.
+    fn filled_with(&self, land: &Land, chunks: Region) -> Option<Vec<(IVec3, Chunk)>> {
+        let count = |chunk: &Chunk| chunk.voxels.leaves().len();
+        let leaves = &AtomicUsize::new(self.chunks.values().map(|chunk| count(chunk)).sum());
+        let fill_column = |column: IVec3| {
+            let survey = land.survey(column * SIDE);
+            let top = chunks.max.z.min((survey.ceiling() / f64::from(SIDE)).floor() as i32);
+            lattice(column, column.with_z(top)).map(move |key| {
+                let mut grid = self.grid(key);
+                survey.fill(&mut grid, key.z * SIDE);
+                let chunk = grid.to_chunk();
+                let total = leaves.fetch_add(count(&chunk), Ordering::Relaxed) + count(&chunk);
+                (total <= MAX_LEAVES).then_some((key, chunk))
+            })
+        };
+        let columns: Vec<_> = lattice(chunks.min, chunks.max.with_z(chunks.min.z)).collect();
+        columns.into_par_iter().flat_map_iter(fill_column).collect()
+    }
+
     fn apply(&mut self, edit: Edit, shape: &Shape, region: Region) {
         let chunks = region.chunks();
-        for key in lattice(chunks.min, chunks.max) {
-            if edit != Edit::Add && self.chunk(key).is_none() {
-                continue;
-            }
-            let (origin, mut grid) = (key * SIDE, self.grid(key));
-            let min = (region.min - origin).max(IVec3::ZERO);
-            let max = (region.max - origin).min(IVec3::splat(SIDE));
-            let mut changed = false;
-            for at in lattice(min, max) {
-                let corner = (origin + at).as_dvec3();
-                let distance =
-                    |at: DVec3| shape.distance(at * self.voxel, REACH * self.voxel) / self.voxel;
-                let (index, from_corner) = (Grid::index(at), distance(corner));
-                let old = (grid.distances[index], grid.soils[index]);
-                let is_soiled = from_corner < -REACH
-                    || from_corner < REACH && distance(corner + 0.5) < edit.soil_reach();
-                let new = (
-                    edit.combine(old.0, quantize(from_corner)),
-                    if is_soiled { shape.soil } else { old.1 },
-                );
-                (grid.distances[index], grid.soils[index]) = new;
-                changed |= new != old;
-            }
-            if changed {
-                self.store(key, &grid);
-            }
+        let keys: Vec<_> = lattice(chunks.min, chunks.max)
+            .filter(|&key| edit == Edit::Add || self.chunk(key).is_some())
+            .collect();
+        let edited = |key| Some((key, self.edited(key, edit, shape, region)?));
+        self.store(keys.into_par_iter().filter_map(edited).collect());
+    }
+
+    /// A chunk after an edit, if that changes it.
+    fn edited(&self, key: IVec3, edit: Edit, shape: &Shape, region: Region) -> Option<Chunk> {
+        let (origin, mut grid) = (key * SIDE, self.grid(key));
+        let min = (region.min - origin).max(IVec3::ZERO);
+        let max = (region.max - origin).min(IVec3::splat(SIDE));
+        let distance = |at: DVec3| shape.distance(at * self.voxel, REACH * self.voxel) / self.voxel;
+        let mut changed = false;
+        for at in lattice(min, max) {
+            let corner = (origin + at).as_dvec3();
+            let (index, from_corner) = (Grid::index(at), distance(corner));
+            let old = (grid.distances[index], grid.soils[index]);
+            let is_soiled = from_corner < -REACH
+                || from_corner < REACH && distance(corner + 0.5) < edit.soil_reach();
+            let new = (
+                edit.combine(old.0, quantize(from_corner)),
+                if is_soiled { shape.soil } else { old.1 },
+            );
+            (grid.distances[index], grid.soils[index]) = new;
+            changed |= new != old;
         }
+        changed.then(|| grid.to_chunk())
     }
 
     fn grid(&self, key: IVec3) -> Grid {
         self.chunk(key).map_or_else(Grid::air, |chunk| chunk.to_grid())
     }
 
-    fn store(&mut self, key: IVec3, grid: &Grid) {
-        let chunk = grid.to_chunk();
-        if self.chunk(key).is_some_and(|old| old.digest == chunk.digest) {
-            return;
+    fn store(&mut self, made: Vec<(IVec3, Chunk)>) {
+        for (key, chunk) in made {
+            if self.chunk(key).is_some_and(|old| old.digest == chunk.digest) {
+                continue;
+            }
+            let chunks = Arc::make_mut(&mut self.chunks);
+            match chunk.filling() {
+                Some(Voxel::Air) => chunks.remove(&key.to_array()),
+                _ => chunks.insert(key.to_array(), Arc::new(chunk)),
+            };
         }
-        let chunks = Arc::make_mut(&mut self.chunks);
-        match chunk.filling() {
-            Some(Voxel::Air) => chunks.remove(&key.to_array()),
-            _ => chunks.insert(key.to_array(), Arc::new(chunk)),
-        };
     }
 }
 

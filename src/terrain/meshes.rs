@@ -3,12 +3,14 @@
 //! A chunk is meshed again only when its contents or its level of detail change, and its seam only
 //! when that happens to it or to a neighbour. Contents are told by digest, so rewinding just works.
 //! What can wait, a change of detail or a chunk out of view, is done one chunk a frame.
+//! What cannot is shared among the cores.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3, IVec3};
+use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::contour::{Detail, Surface, Triangle};
@@ -83,7 +85,7 @@ impl TerrainMeshes {
         if std::mem::replace(&mut self.style, style) != style {
             self.pieces.clear();
         }
-        self.pieces.retain(|key, _| terrain.chunks.contains_key(key));
+        self.pieces.retain(|&key, _| source(terrain, key.into(), eye).is_some());
         let side = f64::from(SIDE) * terrain.voxel;
         let (shown, hidden): (Vec<_>, Vec<_>) = terrain
             .keys()
@@ -96,7 +98,13 @@ impl TerrainMeshes {
         if !shown.iter().any(is_urgent) {
             self.catch_up(terrain, shown.iter().chain(&hidden).copied(), eye);
         }
-        shown.into_iter().filter_map(|key| self.skins(terrain, key, eye)).flatten().collect()
+        self.refresh(terrain, &shown, eye);
+        self.dress(terrain, &shown);
+        let skins = |key: IVec3| {
+            let piece = self.piece(key)?;
+            Some([piece.interior.clone()?, piece.seam.clone()?.1])
+        };
+        shown.into_iter().filter_map(skins).flatten().collect()
     }
 
     /// Meshes the first of these chunks that has the wrong detail, or is near and has no mesh.
@@ -106,54 +114,68 @@ impl TerrainMeshes {
             let is_wanted = made_from.is_some() || wanted.1 < LEVELS.len() - 1;
             (is_wanted && made_from != Some(wanted)).then_some((key, wanted))
         });
-        if let Some((key, wanted)) = behind {
-            self.remesh(terrain, key, wanted);
+        self.remesh(terrain, behind.as_slice());
+    }
+
+    /// Brings the surfaces of these chunks and their neighbours up to date.
+    fn refresh(&mut self, terrain: &Terrain, keys: &[IVec3], eye: DVec3) {
+        let stale = |key: IVec3| {
+            let wanted = source(terrain, key, eye)?;
+            // Detail that is two levels out, as after a cut, would show.
+            let will_do =
+                |(digest, level): Source| digest == wanted.0 && level.abs_diff(wanted.1) < 2;
+            (!self.made_from(key).is_some_and(will_do)).then_some((key, wanted))
+        };
+        let needed: BTreeSet<[i32; 3]> =
+            keys.iter().flat_map(|&key| neighbourhood(key)).map(Into::into).collect();
+        let stale: Vec<_> = needed.into_iter().map(Into::into).filter_map(stale).collect();
+        self.remesh(terrain, &stale);
+    }
+
+    fn remesh(&mut self, terrain: &Terrain, chunks: &[(IVec3, Source)]) {
+        self.pieces.par_extend(chunks.par_iter().filter_map(|&(key, source)| {
+            let surface = Surface::new(terrain.chunk(key)?, key, LEVELS[source.1].1);
+            Some((key.to_array(), Piece { source, surface, interior: None, seam: None }))
+        }));
+    }
+
+    /// Makes the interiors and seams that these chunks lack.
+    fn dress(&mut self, terrain: &Terrain, keys: &[IVec3]) {
+        let bare = |&key: &IVec3| {
+            let (piece, mut around) = (self.piece(key)?, Xxh3::new());
+            neighbourhood(key).for_each(|other| self.made_from(other).hash(&mut around));
+            let around = around.finish();
+            let is_bare = piece.seam.as_ref().is_none_or(|(made_from, _)| *made_from != around);
+            is_bare.then_some((key, piece, around))
+        };
+        let dress = |triangles: Vec<Triangle>| skin::dress(&triangles, terrain).map(Arc::new);
+        let dress_piece = |(key, piece, around): (IVec3, &Piece, u64)| {
+            let interior =
+                piece.interior.clone().unwrap_or_else(|| dress(piece.surface.interior()));
+            let seam = piece.surface.seam(|offset| Some(&self.piece(key + offset)?.surface));
+            (key, interior, (around, dress(seam)))
+        };
+        let bare: Vec<_> = keys.iter().filter_map(bare).collect();
+        let dressed: Vec<_> = bare.into_par_iter().map(dress_piece).collect();
+        for (key, interior, seam) in dressed {
+            self.pieces.entry(key.to_array()).and_modify(|piece| {
+                (piece.interior, piece.seam) = (Some(interior), Some(seam));
+            });
         }
+    }
+
+    fn piece(&self, key: IVec3) -> Option<&Piece> {
+        self.pieces.get(&key.to_array())
     }
 
     fn made_from(&self, key: IVec3) -> Option<Source> {
-        Some(self.pieces.get(&key.to_array())?.source)
+        Some(self.piece(key)?.source)
     }
+}
 
-    /// A chunk's interior and seam, if the surface crosses it.
-    fn skins(&mut self, terrain: &Terrain, key: IVec3, eye: DVec3) -> Option<[Skin; 2]> {
-        self.refresh(terrain, key, eye)?;
-        let mut around = Xxh3::new();
-        for other in
-            lattice(key - 1, key + 1).filter(|&other| (other - key).abs().element_sum() < 3)
-        {
-            self.refresh(terrain, other, eye).hash(&mut around);
-        }
-        let dress = |triangles: Vec<Triangle>| skin::dress(&triangles, terrain).map(Arc::new);
-        let piece = self.pieces.get(&key.to_array())?;
-        let seam = piece.seam.clone().filter(|(made_from, _)| *made_from == around.finish());
-        let seam = seam.unwrap_or_else(|| {
-            let neighbour =
-                |offset: IVec3| Some(&self.pieces.get(&(key + offset).to_array())?.surface);
-            (around.finish(), dress(piece.surface.seam(neighbour)))
-        });
-        let piece = self.pieces.get_mut(&key.to_array())?;
-        let interior = piece.interior.get_or_insert_with(|| dress(piece.surface.interior()));
-        Some([interior.clone(), piece.seam.insert(seam).1.clone()])
-    }
-
-    /// Brings a chunk's contents up to date, and gives what its surface is made from if it has one.
-    fn refresh(&mut self, terrain: &Terrain, key: IVec3, eye: DVec3) -> Option<Source> {
-        let Some(wanted) = source(terrain, key, eye) else {
-            self.pieces.remove(&key.to_array());
-            return None;
-        };
-        // Detail that is two levels out, as after a cut, would show.
-        let will_do =
-            |&(digest, level): &Source| digest == wanted.0 && level.abs_diff(wanted.1) < 2;
-        self.made_from(key).filter(will_do).or_else(|| self.remesh(terrain, key, wanted))
-    }
-
-    fn remesh(&mut self, terrain: &Terrain, key: IVec3, source: Source) -> Option<Source> {
-        let surface = Surface::new(terrain.chunk(key)?, key, LEVELS[source.1].1);
-        self.pieces.insert(key.to_array(), Piece { source, surface, interior: None, seam: None });
-        Some(source)
-    }
+/// A chunk and those that share a face or an edge with it.
+fn neighbourhood(key: IVec3) -> impl Iterator<Item = IVec3> {
+    lattice(key - 1, key + 1).filter(move |&other| (other - key).abs().element_sum() < 3)
 }
 
 /// What a chunk's surface should be made from, if the surface crosses it.
