@@ -13,6 +13,7 @@ use glam::{DAffine3, DVec3, IVec3};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::chunk::Chunk;
 use super::contour::{Detail, Surface, Triangle};
 use super::octree::SIDE;
 use super::skin::{self, TEXTURES};
@@ -45,9 +46,15 @@ pub struct TerrainMeshes {
 struct Piece {
     source: Source,
     surface: Surface,
-    interior: Option<Skin>,
-    /// With a digest of the sources around it.
-    seam: Option<(u64, Skin)>,
+    /// Made when the chunk first comes into view.
+    skins: Option<Skins>,
+}
+
+struct Skins {
+    interior: Skin,
+    seam: Skin,
+    /// A digest of the sources that the seam joins.
+    around: u64,
 }
 
 /// A chunk's digest and the index of a level of detail.
@@ -85,11 +92,11 @@ impl TerrainMeshes {
         if std::mem::replace(&mut self.style, style) != style {
             self.pieces.clear();
         }
-        self.pieces.retain(|&key, _| source(terrain, key.into(), eye).is_some());
+        self.pieces.retain(|&key, _| crossed(terrain, key.into()).is_some());
         let side = f64::from(SIDE) * terrain.voxel;
         let (shown, hidden): (Vec<_>, Vec<_>) = terrain
             .keys()
-            .filter(|&key| source(terrain, key, eye).is_some())
+            .filter(|&key| crossed(terrain, key).is_some())
             .partition(|&key| may_show(extent(terrain, key).grown(SEAM_REACH * side)));
         let is_urgent = |&key: &IVec3| {
             self.made_from(key).map(|(digest, _)| digest)
@@ -100,11 +107,8 @@ impl TerrainMeshes {
         }
         self.refresh(terrain, &shown, eye);
         self.dress(terrain, &shown);
-        let skins = |key: IVec3| {
-            let piece = self.piece(key)?;
-            Some([piece.interior.clone()?, piece.seam.clone()?.1])
-        };
-        shown.into_iter().filter_map(skins).flatten().collect()
+        let skins = shown.into_iter().filter_map(|key| self.piece(key)?.skins.as_ref());
+        skins.flat_map(|skins| [skins.interior.clone(), skins.seam.clone()]).collect()
     }
 
     /// Meshes the first of these chunks that has the wrong detail, or is near and has no mesh.
@@ -135,7 +139,7 @@ impl TerrainMeshes {
     fn remesh(&mut self, terrain: &Terrain, chunks: &[(IVec3, Source)]) {
         self.pieces.par_extend(chunks.par_iter().filter_map(|&(key, source)| {
             let surface = Surface::new(terrain.chunk(key)?, key, LEVELS[source.1].1);
-            Some((key.to_array(), Piece { source, surface, interior: None, seam: None }))
+            Some((key.to_array(), Piece { source, surface, skins: None }))
         }));
     }
 
@@ -145,22 +149,20 @@ impl TerrainMeshes {
             let (piece, mut around) = (self.piece(key)?, Xxh3::new());
             neighbourhood(key).for_each(|other| self.made_from(other).hash(&mut around));
             let around = around.finish();
-            let is_bare = piece.seam.as_ref().is_none_or(|(made_from, _)| *made_from != around);
+            let is_bare = piece.skins.as_ref().is_none_or(|skins| skins.around != around);
             is_bare.then_some((key, piece, around))
         };
         let dress = |triangles: Vec<Triangle>| skin::dress(&triangles, terrain).map(Arc::new);
         let dress_piece = |(key, piece, around): (IVec3, &Piece, u64)| {
-            let interior =
-                piece.interior.clone().unwrap_or_else(|| dress(piece.surface.interior()));
+            let kept = piece.skins.as_ref().map(|skins| skins.interior.clone());
+            let interior = kept.unwrap_or_else(|| dress(piece.surface.interior()));
             let seam = piece.surface.seam(|offset| Some(&self.piece(key + offset)?.surface));
-            (key, interior, (around, dress(seam)))
+            (key, Skins { interior, seam: dress(seam), around })
         };
         let bare: Vec<_> = keys.iter().filter_map(bare).collect();
         let dressed: Vec<_> = bare.into_par_iter().map(dress_piece).collect();
-        for (key, interior, seam) in dressed {
-            self.pieces.entry(key.to_array()).and_modify(|piece| {
-                (piece.interior, piece.seam) = (Some(interior), Some(seam));
-            });
+        for (key, skins) in dressed {
+            self.pieces.entry(key.to_array()).and_modify(|piece| piece.skins = Some(skins));
         }
     }
 
@@ -178,9 +180,14 @@ fn neighbourhood(key: IVec3) -> impl Iterator<Item = IVec3> {
     lattice(key - 1, key + 1).filter(move |&other| (other - key).abs().element_sum() < 3)
 }
 
+/// A chunk, if the surface crosses it.
+fn crossed(terrain: &Terrain, key: IVec3) -> Option<&Chunk> {
+    terrain.chunk(key).filter(|chunk| chunk.filling().is_none())
+}
+
 /// What a chunk's surface should be made from, if the surface crosses it.
 fn source(terrain: &Terrain, key: IVec3, eye: DVec3) -> Option<Source> {
-    let chunk = terrain.chunk(key).filter(|chunk| chunk.filling().is_none())?;
+    let chunk = crossed(terrain, key)?;
     let Bounds { min, max } = extent(terrain, key);
     let distance = eye.distance(eye.max(min).min(max)) / terrain.voxel;
     Some((chunk.digest, LEVELS.iter().rposition(|&(from, _)| distance >= from).unwrap_or(0)))
