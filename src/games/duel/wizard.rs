@@ -11,6 +11,8 @@ const KNOCKBACK: f64 = 5.0;
 const CAMERA_RISE: f64 = 12.0;
 /// It fades when the camera is nearer than this many pixels, so that it does not hide the fight.
 const FADE_RANGE: f64 = 100.0;
+/// The colour in which it shows through a tree or a rock.
+const SILHOUETTE: Color = palette::WINE;
 
 const OUCH: Sound = Sound::square(330.0).slide_to(110.0).vibrato(2.0, 30.0).lasting(0.3);
 const DIRGE: Sound = Sound::pulse(330.0, 0.25).notes(&[0, -1, -5, -12]).lasting(1.1).hold(0.7);
@@ -271,6 +273,7 @@ impl Object for Wizard {
         let nearness = 1.0 - cx.camera().position.distance(cx.body().centre()) / FADE_RANGE;
         let fill = gloom(canvas);
         canvas.light(behind, palette::PEACH, 100.0, fill).set_fade(2.0 * nearness.min(0.4));
+        canvas.set_silhouette(SILHOUETTE);
         self.pose(cx, canvas.time()).draw(cx.body(), &self.legs, self.staff.magic, canvas);
     }
 

@@ -54,3 +54,18 @@ fn fights_look_as_they_did() {
     compare_picture(ARENAS[0], 420, "duel-day");
     compare_picture(ARENAS[3], 420, "duel-night");
 }
+
+#[test]
+fn a_hidden_wizard_shows_as_a_silhouette() {
+    let room = "instance = [
+        { object = 'terrain', hills = 0 },
+        { object = 'wizard' },
+        { object = 'block', x = -60, yscale = 30, height = 200, solid = false, color = 'lime' },
+    ]";
+    let mut game = zfloor::Harness::new(zfloor::games::registry(), room);
+    let game = game.wait(30);
+    let wizard = game.body_of(game.hero().unwrap()).unwrap();
+    let (picture, at) = (game.picture(), game.camera().screen(wizard.centre()).unwrap());
+    let is_red = |x: f64| picture.get(x as u32, at.y as u32).is_some_and(|it| it.r > it.g);
+    assert!(is_red(at.x) && !is_red(at.x + 80.0));
+}
