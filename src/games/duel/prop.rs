@@ -10,6 +10,12 @@ const TRUNK: u32 = 16;
 const LEAST_SEEN: f64 = 4.0;
 /// A prop fades when the camera is within this share of its height, so that it hides nothing.
 const FADE_RANGE: f64 = 0.9;
+/// It also fades between the camera and the hero: within this share of its height of the line of
+/// sight, and fully once it is `FADE_RAMP` pixels inside that.
+const CROWN: f64 = 0.4;
+const FADE_RAMP: f64 = 20.0;
+/// How much is then left out. The rest shows that it would still stop a spell.
+const MOST_FADE: f64 = 0.8;
 
 const PIECES: Burst =
     Burst::new(20).radius(16.0).speed(40.0, 170.0).gravity(360.0).size(8.0, 2.0).life(1.0);
@@ -111,6 +117,20 @@ impl Prop {
         cx.destroy();
     }
 
+    /// How much of it to leave out, so that it hides neither the hero nor what they aim at.
+    fn fade(cx: &View, eye: DVec3) -> f64 {
+        let (body, offset) = (cx.body(), cx.body().xy() - eye.truncate());
+        let at_lens = 1.6 * (1.0 - offset.length() / (FADE_RANGE * body.height));
+        let hero = cx.hero().and_then(|hero| cx.body_of(hero));
+        let Some(hero) = hero.filter(|hero| eye.z.max(hero.top()) < body.top()) else {
+            return at_lens;
+        };
+        let (ahead, to_hero) = (hero.xy() - eye.truncate()).normalize_and_length();
+        let (along, aside) = (offset.dot(ahead), offset.perp_dot(ahead).abs());
+        let inside = along.min(to_hero - along).min(CROWN * body.height - aside);
+        at_lens.max(MOST_FADE * (inside / FADE_RAMP).min(1.0))
+    }
+
     fn shine(&self, cx: &View, canvas: &mut Canvas) {
         let body = cx.body();
         match self.kind {
@@ -176,7 +196,7 @@ impl Object for Prop {
         if body.height * camera.focal_length() < LEAST_SEEN * distance || !canvas.may_show(around) {
             return;
         }
-        canvas.set_color(body.color).set_fade(1.6 * (1.0 - distance / (FADE_RANGE * body.height)));
+        canvas.set_color(body.color).set_fade(Self::fade(cx, camera.position));
         // Sunk a little, so that no side of it floats over a slope.
         let foot = body.position() - DVec3::Z * 0.05 * body.height;
         let model = match self.kind {

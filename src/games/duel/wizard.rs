@@ -9,8 +9,9 @@ use crate::prelude::*;
 const KNOCKBACK: f64 = 5.0;
 /// The rate a second at which the camera follows the feet up and down.
 const CAMERA_RISE: f64 = 12.0;
-/// It fades when the camera is nearer than this many pixels, so that it does not hide the fight.
-const FADE_RANGE: f64 = 100.0;
+/// So that it does not hide the fight, it begins to fade when the camera is the first distance
+/// away, in pixels, and is gone at the second.
+const FADE_DISTANCES: (f64, f64) = (100.0, 45.0);
 /// The colour in which it shows through a tree or a rock.
 const SILHOUETTE: Color = palette::WINE;
 
@@ -270,9 +271,9 @@ impl Object for Wizard {
     fn draw(&self, cx: &View, canvas: &mut Canvas) {
         // The orb lights only its front, which would leave the player a dark back to look at.
         let behind = chest(cx.body()) + lengthdir(-44.0, cx.body().direction()).extend(24.0);
-        let nearness = 1.0 - cx.camera().position.distance(cx.body().centre()) / FADE_RANGE;
-        let fill = gloom(canvas);
-        canvas.light(behind, palette::PEACH, 100.0, fill).set_fade(2.0 * nearness.min(0.4));
+        let ((far, near), fill) = (FADE_DISTANCES, gloom(canvas));
+        let fade = (far - canvas.camera().position.distance(cx.body().centre())) / (far - near);
+        canvas.light(behind, palette::PEACH, 100.0, fill).set_fade(fade);
         canvas.set_silhouette(SILHOUETTE);
         self.pose(cx, canvas.time()).draw(cx.body(), &self.legs, self.staff.magic, canvas);
     }

@@ -143,3 +143,31 @@ fn the_camera_turns_with_it_and_stays_out_of_rock() {
         "object = 'rock', form = 'slab', x = -100, size = [48, 300], height = 200, roughness = 0";
     assert!((-76.0..-50.0).contains(&field(&[HERO, wall]).wait(30).camera().position.x));
 }
+
+/// The share of pixels near the middle of the view that `prop` changes.
+fn hidden_by(prop: &str) -> f64 {
+    let hero = &format!("{HERO}, camera = [190, -40, 56]");
+    let [clear, with_prop] = [field(&[hero]), field(&[hero, prop])].map(|duel| duel.picture());
+    let middle = (200..220).flat_map(|x| (90..110).map(move |y| (x, y)));
+    middle.filter(|&(x, y)| clear.get(x, y) != with_prop.get(x, y)).count() as f64 / 400.0
+}
+
+#[test]
+fn a_tree_between_it_and_the_camera_is_seen_through_and_one_ahead_is_not() {
+    let behind = hidden_by("object = 'prop', x = -30, y = 5");
+    assert!(behind > 0.0 && behind < 0.3, "{behind}");
+    assert_eq!(hidden_by("object = 'prop', x = 40"), 1.0);
+}
+
+#[test]
+fn with_its_back_to_a_wall_it_does_not_fill_the_view() {
+    let wall = "object = 'block', x = -36, y = -160, z = 0, yscale = 20, height = 200";
+    let robe = |duel: zfloor::Harness| {
+        let is_red = |[r, g, b]: [u8; 3]| r / 2 > g.max(b);
+        let rgb = duel.picture().to_rgb();
+        // Below the hearts.
+        rgb.as_chunks().0[480 * 40..].iter().filter(|&&pixel| is_red(pixel)).count()
+    };
+    assert!(robe(field(&[HERO])) > 1000);
+    assert_eq!(robe(field(&[HERO, wall])), 0);
+}
