@@ -37,12 +37,19 @@ impl Loader<'_> {
     }
 }
 
-/// Warns if there is no hero, or one that cannot start.
+/// Warns if there is no hero, more than one, or one that cannot start.
 pub(super) fn heroes(world: &World, layout: &Layout, source: &Source, found: &mut Diagnostics) {
     if world.hero().is_none() {
         let message = "the room has no hero, so there is nothing to control";
         let warning = Diagnostic::new(Severity::Warning, source, None, message);
         found.push(warning.help("place one; `zfloor objects` marks the heroes"));
+    }
+    let origins = world.instances(Role::Hero).take(2).filter_map(|hero| layout.origin_of(hero));
+    if let [first, second] = origins.collect::<Vec<_>>()[..] {
+        let message = "the room has a second hero, and both will obey the same controls";
+        let warning = source.warning(layout.span_of(second, source), message);
+        let warning = warning.related(layout.span_of(first, source), "the first is here");
+        found.push(warning.help("remove one"));
     }
     for hero in world.instances(Role::Hero).take(MAX_HEROES) {
         let (Some(origin), Some(body)) = (layout.origin_of(hero), world.body_of(hero)) else {

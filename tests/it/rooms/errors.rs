@@ -183,8 +183,9 @@ fn probable_mistakes_are_warnings() {
     let rooms = [
         "legend.b = { object = 'block' }\nlegend.u = { object = 'gem' }\n[[layer]]\nmap = 'b'",
         "legend.b = { object = 'block' }\nlegend.p = { object = 'player' }\n[[layer]]\nmap = 'bb'\n[[layer]]\nmap = '.p'",
-        "legend.p = { object = 'player' }\n[[layer]]\nmap = '''\np\n'''\n[[layer]]\nmap = '''\n  p\n'''",
+        "legend.p = { object = 'player' }\n[[layer]]\nmap = '''\np\n'''\n[[layer]]\nmap = '''\n  .\n'''",
         "bounds = { min = [0, 0, 0], max = [9, 9, 9] }\n[[instance]]\nobject = 'player'\nx = 50",
+        "legend.p = { object = 'player' }\n[[layer]]\nmap = 'p..p'",
     ];
     assert!(rooms.iter().all(|room| parse(room).is_ok()));
     compare("probable_mistakes_are_warnings", &rooms);
