@@ -1,6 +1,7 @@
 //! The engine, with no game: small objects are made up for each test.
 
 mod collision;
+mod effects;
 mod events;
 mod instances;
 mod layers;

@@ -1,10 +1,13 @@
 //! How a room finds its sprites, and what it says of one that is no good.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use zfloor::Harness;
 use zfloor::internals::assets::encode_png;
 use zfloor::internals::raster::{Picture, Size};
 use zfloor::internals::room::{Room, RoomPath};
+use zfloor::prelude::*;
 
 use super::{ids, load, write};
 use crate::support::registry;
@@ -92,4 +95,34 @@ fn a_mistake_in_a_sidecar_is_marked_in_the_sidecar() {
     write(&folder.path().join("sprites/slab.toml"), "\nframs = 2");
     let said = load(&room).unwrap_err().to_string();
     assert!(said.contains("slab.toml:2:1") && said.contains("did you mean `frames`?"), "{said}");
+}
+
+#[test]
+fn an_object_gets_the_users_sprites_that_it_says_it_uses() {
+    #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+    struct Poster {}
+
+    impl Object for Poster {
+        fn setup(poster: &mut Setup) {
+            poster.uses_sprites(&["portrait"]);
+        }
+
+        fn draw_gui(&self, _: &View, canvas: &mut Canvas) {
+            canvas.sprite("portrait", 0, dvec2(100.0, 100.0));
+        }
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let room = folder.path().join("room.toml");
+    write(&room, "instance = [{ object = 'poster' }]");
+    let mut registry = Registry::new();
+    registry.add::<Poster>("poster");
+    let registry = Arc::new(registry);
+    let errors = Room::load(&RoomPath::from_file(&room), &registry).err().unwrap();
+    assert!(errors.to_string().contains("portrait"), "{errors}");
+
+    write(&folder.path().join("sprites/portrait.png"), png(8, 8));
+    let picture = Harness::open(registry, room.to_str().unwrap()).picture();
+    assert_eq!(picture.get(102, 102), Some(Color::BLACK));
+    assert_ne!(picture.get(120, 102), Some(Color::BLACK));
 }
