@@ -66,7 +66,11 @@ impl App {
         if let Some(workshop) = &mut self.workshop {
             workshop.editor.file_changed();
         }
-        if self.shown_editor().is_some() || self.has_unsaved_work() {
+        if self.shown_editor().is_some() {
+            self.unsettled = SETTLE_STEPS;
+        } else if self.has_unsaved_work() {
+            let warning = "A file was saved, but this is your unsaved copy. F2 opens the editor.";
+            self.shared.notices.show(Icon::Warning, warning);
             self.unsettled = SETTLE_STEPS;
         } else if let Stage::Session(session) = &mut self.stage {
             let had_ended = session.has_ended();

@@ -32,7 +32,9 @@ fn f2_goes_to_the_editor_and_back_to_the_same_moment() {
 #[test]
 fn unsaved_edits_are_played_but_set_no_record_and_outlast_a_change_on_disk() {
     let mut desk = with_unsaved_work();
-    desk.tap(Key::F2).save(&track("Theirs", 3)).at("A").hold(Key::Right, 3).tap(Key::F6);
+    desk.tap(Key::F2).save(&track("Theirs", 3)).at("A");
+    assert!(desk.app.notices().any(|notice| notice.contains("your unsaved copy")));
+    desk.hold(Key::Right, 3).tap(Key::F6);
     let world = desk.world();
     assert!(world.body_of(world.hero().unwrap()).unwrap().z > 0.0 && world.ended_at().is_some());
     assert_eq!(desk.record(), Record::default());
