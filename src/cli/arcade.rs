@@ -7,7 +7,7 @@ use crate::app::{App, Folders, run_in_window};
 use crate::world::Registry;
 
 pub(super) fn run(registry: &Arc<Registry>) -> Result<(), Failure> {
-    show(&mut App::arcade(registry, &Folders::of_user(registry.program().name))?)
+    show(&mut App::arcade(registry, &Folders::of_user(registry))?)
 }
 
 /// Runs an app in a window to its end.

@@ -27,9 +27,5 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> Result<(), Failure> 
             "{path} is a replay, and the editor takes a room"
         )));
     }
-    super::arcade::show(&mut App::edit(
-        &path,
-        registry,
-        &Folders::of_user(registry.program().name),
-    )?)
+    super::arcade::show(&mut App::edit(&path, registry, &Folders::of_user(registry))?)
 }

@@ -37,12 +37,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> Result<(), Failure> {
     let terms = Terms { seed: args.seed, steps: args.steps };
-    let mut app = App::play(
-        &RoomPath::find(&args.room)?,
-        terms,
-        registry,
-        &Folders::of_user(registry.program().name),
-    )?;
+    let mut app =
+        App::play(&RoomPath::find(&args.room)?, terms, registry, &Folders::of_user(registry))?;
     if let Some(file) = &args.record {
         check_replay(file)?;
         app.record_to(file);

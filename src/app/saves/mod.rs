@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
+use crate::world::Registry;
 pub use progress::{Progress, Record};
 pub use settings::{Level, Settings};
 pub use store::Store;
@@ -20,8 +21,9 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// `ZFLOOR_HOME` if it is set, or else the system's usual folders for that program.
-    pub fn of_user(program: &str) -> Self {
+    /// `ZFLOOR_HOME` if it is set, or else the system's usual folders for the registry's program.
+    pub fn of_user(registry: &Registry) -> Self {
+        let program = registry.program().name;
         if let Some(home) = std::env::var_os("ZFLOOR_HOME").filter(|home| !home.is_empty()) {
             return Self::under(home);
         }
