@@ -57,11 +57,10 @@ impl App {
                 .notices
                 .show(Icon::Warning, "The editor needs a file with no errors");
         }
-        let attempt = session.attempt();
-        let open =
-            || Workshop { editor: Editor::new(attempt.room()), shown: true, interrupted: None };
+        let (room, (seed, script)) = (session.attempt().room(), session.to_repeat());
+        let open = || Workshop { editor: Editor::new(room), shown: true, interrupted: None };
         let workshop = self.workshop.get_or_insert_with(open);
-        workshop.editor.set_attempt(attempt.seed(), attempt.input_to_repeat());
+        workshop.editor.set_attempt(seed, script);
         workshop.shown = true;
         self.screens.clear();
         self.shared.notices.clear();

@@ -20,8 +20,8 @@ pub struct Attempt {
     history: History,
     was_rewound: bool,
     is_practice: bool,
-    /// The input of the last real attempt before the room was edited.
-    before_edit: Script,
+    /// The seed and input of the last real attempt before this one.
+    earlier: (u32, Script),
 }
 
 impl Attempt {
@@ -49,35 +49,39 @@ impl Attempt {
             script: Script::default(),
             was_rewound: false,
             is_practice: false,
-            before_edit: Script::default(),
+            earlier: (seed, Script::default()),
         }
     }
 
     /// Starts the edited `room`. If the hero has moved and its place is still free, it and the camera
     /// stay where they are, and the attempt is practice.
-    pub fn reloaded(&self, room: &Room) -> Self {
-        let mut world = room.start(self.seed);
+    pub fn reloaded(&self, room: &Room, seed: u32) -> Self {
+        let mut world = room.start(seed);
         let hero = self.world.hero().and_then(|hero| self.world.body_of(hero));
         let has_moved = hero.is_some_and(|hero| hero.position() != hero.start) || self.has_input();
         let is_practice = has_moved && world.take_hero_from(&self.world);
-        Self { is_practice, ..Self::from_world(room, self.seed, world) }.following(self)
+        Self { is_practice, ..Self::from_world(room, seed, world) }.following(self)
     }
 
     /// The same attempt, remembering `earlier`'s input for as long as it has none of its own to repeat.
     pub fn following(self, earlier: &Self) -> Self {
-        Self { before_edit: earlier.input_to_repeat().clone(), ..self }
+        let (seed, script) = earlier.to_repeat();
+        Self { earlier: (seed, script.clone()), ..self }
     }
 
-    /// The last real attempt's input, run from the start in `room`. It counts as rewound.
-    pub fn repeated_in(&self, room: &Room) -> Self {
-        let mut attempt = Self::new(room, self.seed);
-        self.input_to_repeat().iter().for_each(|input| attempt.step(input));
+    /// The last real attempt, run from the start in `room`, with its own seed unless one is given.
+    /// It counts as rewound.
+    pub fn repeated_in(&self, room: &Room, seed: Option<u32>) -> Self {
+        let (own_seed, script) = self.to_repeat();
+        let mut attempt = Self::new(room, seed.unwrap_or(own_seed));
+        script.iter().for_each(|input| attempt.step(input));
         Self { was_rewound: true, ..attempt }
     }
 
-    /// This attempt's input, or that of the one it follows if this is practice or idle.
-    pub fn input_to_repeat(&self) -> &Script {
-        if self.is_practice || !self.has_input() { &self.before_edit } else { &self.script }
+    /// This attempt's seed and input, or those of the one it follows if this is practice or idle.
+    pub fn to_repeat(&self) -> (u32, &Script) {
+        let is_real = !self.is_practice && self.has_input();
+        if is_real { (self.seed, &self.script) } else { (self.earlier.0, &self.earlier.1) }
     }
 
     /// Runs a step.

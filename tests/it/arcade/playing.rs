@@ -81,6 +81,26 @@ fn a_save_keeps_the_hero_in_place_as_practice_and_f5_repeats_the_input() {
 }
 
 #[test]
+fn f5_after_a_retry_repeats_the_attempt_with_its_own_seed() {
+    let mut desk = Desk::on_track(100);
+    let seed = |desk: &Desk| desk.app.attempt().unwrap().seed();
+    let first = seed(desk.hold(Key::Right, 12));
+    assert_eq!(desk.hold(Key::R, 30).x(), 0.0);
+    assert_eq!((desk.tap(Key::F5).x(), seed(&desk)), (12.0, first));
+}
+
+#[test]
+fn a_save_takes_up_the_files_new_seed_unless_the_command_gave_one() {
+    for (asked, wanted) in [(None, 2), (Some(7), 7)] {
+        let seeded = |seed| format!("seed = {seed}\n{}", track("A", 100));
+        let mut desk = Desk::playing(&[("a.toml", &seeded(1))], Terms { seed: asked, steps: None });
+        desk.hold(Key::Right, 5).save(&seeded(2));
+        assert_eq!(desk.app.attempt().unwrap().seed(), wanted);
+        assert_eq!(desk.tap(Key::F5).app.attempt().unwrap().seed(), wanted);
+    }
+}
+
+#[test]
 fn a_broken_save_holds_the_last_good_room_until_it_is_fixed() {
     let mut desk = Desk::on_track(100);
     desk.hold(Key::Right, 4).save("title = ").hold(Key::Right, 4).at("Error - A");

@@ -76,13 +76,13 @@ fn after_a_reload_the_hero_stays_if_its_place_is_free() {
             &format!("{{ object = 'block', x = {x} }}, {{ object = 'goal'"),
         ))
     };
-    let stayed = walked(50).reloaded(&with_block_at(30));
+    let stayed = walked(50).reloaded(&with_block_at(30), 0);
     assert!(hero_x(&stayed) == 50.0 && stayed.recording().is_none());
     assert!(stayed.world().camera().position.distance(walked(50).world().camera().position) < 10.0);
-    let sent_back = walked(50).reloaded(&with_block_at(50));
+    let sent_back = walked(50).reloaded(&with_block_at(50), 0);
     assert!(hero_x(&sent_back) == 0.0 && !sent_back.is_practice());
 
     // The real attempt's input outlasts any number of reloads, and runs into the new block.
-    let repeated = stayed.reloaded(&parsed(LANE)).repeated_in(&with_block_at(30));
+    let repeated = stayed.reloaded(&parsed(LANE), 0).repeated_in(&with_block_at(30), None);
     assert_eq!((hero_x(&repeated), repeated.world().steps()), (14.0, 50));
 }

@@ -25,7 +25,7 @@ impl Session {
     /// Plays the editor's room: on from here if it is unchanged, and else from its start or `from`.
     /// Returns false, and changes nothing, if the hero does not fit there.
     pub fn try_out(&mut self, room: &Room, from: Option<DVec3>) -> bool {
-        let seed = room.seed().filter(|_| self.terms.seed.is_none()).unwrap_or(self.attempt.seed());
+        let seed = self.terms.seed_in(room).unwrap_or(self.attempt.seed());
         let is_same = std::ptr::eq(room.unstarted(), self.attempt.room().unstarted());
         let attempt = match from {
             Some(place) => Attempt::practice_from(room, seed, place),
@@ -41,9 +41,10 @@ impl Session {
     }
 
     fn adopt(&mut self, room: &Room, shared: &mut Shared) {
+        let seed = self.terms.seed_in(room);
         let attempt = match self.pilot {
-            Pilot::Player(_) => self.attempt.reloaded(room),
-            Pilot::Replay(_) => self.attempt.repeated_in(room),
+            Pilot::Player(_) => self.attempt.reloaded(room, seed.unwrap_or(self.attempt.seed())),
+            Pilot::Replay(_) => self.attempt.repeated_in(room, seed),
         };
         self.restart(attempt);
         (self.errors, self.watched) = (None, watched(room.path()));

@@ -14,7 +14,7 @@ use crate::app::{Mapper, Shared};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::math::STEPS_PER_SECOND;
 use crate::platform::{Devices, Key, Watched};
-use crate::replay::{Attempt, Replay};
+use crate::replay::{Attempt, Replay, Script};
 use crate::room::Room;
 use crate::world::{Game, Outcome, Played};
 
@@ -35,6 +35,18 @@ pub struct Terms {
     pub seed: Option<u32>,
     /// The step at which to close. Until then nothing but the player's pause stops the world.
     pub steps: Option<u32>,
+}
+
+impl Terms {
+    /// The seed that `room` must be played with, if there is one.
+    fn seed_in(self, room: &Room) -> Option<u32> {
+        self.seed.or(room.seed())
+    }
+
+    fn start(self, room: &Room) -> Attempt {
+        let fresh = || RandomState::new().hash_one(()) as u32;
+        Attempt::new(room, self.seed_in(room).unwrap_or_else(fresh))
+    }
 }
 
 /// Where the input comes from.
@@ -70,7 +82,7 @@ impl Session {
     pub fn new(room: &Room, terms: Terms) -> Self {
         Self {
             watched: watched(room.path()),
-            attempt: Attempt::new(room, seed(room, terms)),
+            attempt: terms.start(room),
             terms,
             pilot: Pilot::Player(Mapper::default()),
             taken_over: false,
@@ -98,6 +110,12 @@ impl Session {
 
     pub fn attempt(&self) -> &Attempt {
         &self.attempt
+    }
+
+    /// The seed and input that F5 would run.
+    pub fn to_repeat(&self) -> (u32, &Script) {
+        let (seed, script) = self.attempt.to_repeat();
+        (self.terms.seed_in(self.attempt.room()).unwrap_or(seed), script)
     }
 
     pub fn watched(&self) -> &Watched {
@@ -169,14 +187,14 @@ impl Session {
     }
 
     pub fn retry(&mut self) {
-        let room = self.attempt.room();
-        self.restart(Attempt::new(room, seed(room, self.terms)).following(&self.attempt));
+        self.restart(self.terms.start(self.attempt.room()).following(&self.attempt));
         self.resume();
     }
 
     /// Runs the last input again from the start.
     pub fn repeat(&mut self, shared: &mut Shared) {
-        self.restart(self.attempt.repeated_in(self.attempt.room()));
+        let room = self.attempt.room();
+        self.restart(self.attempt.repeated_in(room, self.terms.seed_in(room)));
         let length = ui::clock(self.attempt.world().steps());
         shared.notices.show(Icon::Fast, format!("Ran {length} of your input again from the start"));
         shared.sounds.push(sounds::RELOAD);
@@ -290,8 +308,4 @@ impl Session {
         self.taken_over &= attempt.world().steps() > 0;
         (self.attempt, self.verdict, self.moved) = (attempt, None, true);
     }
-}
-
-fn seed(room: &Room, terms: Terms) -> u32 {
-    terms.seed.or(room.seed()).unwrap_or_else(|| RandomState::new().hash_one(()) as u32)
 }
