@@ -118,3 +118,15 @@ fn a_large_asteroid_breaks_into_three_and_a_small_one_into_none() {
     }
     assert_eq!(t.instance_number(Target::of::<zfloor::internals::games::Pickup>()), 1);
 }
+
+#[test]
+fn the_player_is_drawn_above_a_larger_ship() {
+    let cockpit = |ships: &[String]| {
+        let picture = fight(ships).wait(60).picture();
+        let middle = (200..280).flat_map(|x| (120..200).map(move |y| (x, y)));
+        middle.filter(|&(x, y)| picture.get(x, y) == Some(palette::NAVY)).count()
+    };
+    let alone = cockpit(&[hero("")]);
+    assert!(alone > 0);
+    assert!(cockpit(&[hero(""), ship("boss", "team = 'b', hull = 'dreadnought'")]) >= alone);
+}

@@ -9,6 +9,9 @@ use crate::prelude::*;
 
 /// Degrees of bank for each degree a second of turn, on a hull with a radius of 13.
 const BANK: f64 = 0.22;
+/// The player's hull is drawn at this share of its distance and of its size. That looks the same,
+/// but keeps it whole above any ship that it overlaps.
+const PLAYER_NEARNESS: f64 = 0.9;
 /// Steps of flight that its wake shows.
 const WAKE: usize = 20;
 /// Steps that each of these is seen for.
@@ -165,6 +168,10 @@ pub fn draw_ship(ship: &Ship, body: &Body, canvas: &mut Canvas) {
         let bank = if ship.drive.is_some() { -ship.spin * BANK * 13.0 / size } else { 0.0 };
         canvas.scale(dvec3(1.0 + 4.0 * warp * warp, 1.0 - warp, 1.0) * scale);
         canvas.rotate_x(bank.clamp(-60.0, 60.0)).rotate_z(body.angle).translate(centre);
+        if ship.is_player() {
+            let eye = canvas.camera().position;
+            canvas.translate(-eye).scale(DVec3::splat(PLAYER_NEARNESS)).translate(eye);
+        }
         canvas.nested(|canvas| draw_hull(ship, body, canvas));
         draw_flames(ship, body, canvas.set_blend(Blend::Add));
     });
