@@ -4,9 +4,12 @@
 //! of the four leaves around that edge, and is dealt with by the smallest of them. The rule does not
 //! care about the leaves' sizes or chunks, which is why there are no cracks and no skirts.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use glam::{IVec3, Vec3};
 
 use super::chunk::{Chunk, chunk_of};
+use super::lattice;
 use super::octree::{Cell, Octree, SIDE, corner};
 use super::patch::{Patch, Point};
 
@@ -30,6 +33,8 @@ struct Leaf {
 /// A chunk's octree, simplified to some level of detail, with its vertices.
 pub struct Surface {
     leaves: Octree<Leaf>,
+    /// See [`Surface::border`].
+    borders: [u64; 27],
 }
 
 impl Surface {
@@ -44,7 +49,13 @@ impl Surface {
         let placed = |point: Point| Point { position: origin + point.position, ..point };
         let leaves = merged
             .map(|cell, patch| Leaf { signs: patch.signs, point: patch.point(cell).map(placed) });
-        Self { leaves }
+        Self { borders: border_digests(&leaves), leaves }
+    }
+
+    /// A digest of the vertices that a seam may share with the chunk at `offset`, or at no offset
+    /// with any. While it stays the same, so does the seam.
+    pub fn border(&self, offset: IVec3) -> u64 {
+        self.borders[border_index(offset)]
     }
 
     /// The triangles that depend on no other chunk.
@@ -79,6 +90,27 @@ impl Surface {
         }
         triangles
     }
+}
+
+fn border_index(offset: IVec3) -> usize {
+    (offset + 1).dot(IVec3::new(1, 3, 9)) as usize
+}
+
+fn border_digests(leaves: &Octree<Leaf>) -> [u64; 27] {
+    let mut digests = [0; 27];
+    for (cell, leaf) in leaves.leaves() {
+        let Some(point) = leaf.point.filter(|_| cell.is_at_border()) else { continue };
+        let bits = [point.position, point.normal].map(|vector| vector.to_array().map(f32::to_bits));
+        let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one((
+            cell,
+            leaf.signs,
+            point.soil as u8,
+            bits,
+        ));
+        let [lower, upper] = cell.borders();
+        lattice(lower, upper).for_each(|offset| digests[border_index(offset)] ^= digest);
+    }
+    digests
 }
 
 /// One of the twelve edges of a cell.

@@ -1,11 +1,11 @@
 //! The meshes of a terrain, kept from frame to frame.
 //!
 //! A chunk is meshed again only when its contents or its level of detail change, and its seam only
-//! when that happens to it or to a neighbour. Contents are told by digest, so rewinding just works.
+//! when that moves a vertex on its border. Contents are told by digest, so rewinding just works.
 //! What can wait, a change of detail or a chunk out of view, is done one chunk a frame.
 //! What cannot is shared among the cores.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -31,6 +31,9 @@ pub(super) const LEVELS: [(f64, Detail); 5] = [
     (128.0, Detail { tolerance: 1.8, widest: 8 }),
     (256.0, Detail { tolerance: 4.0, widest: 16 }),
 ];
+/// A chunk keeps its level until the distance is out by this share, or a camera that sways would have
+/// it meshed again and again.
+const LEVEL_SLACK: f64 = 0.2;
 /// How far a chunk's seam can reach into its neighbours, as a share of its side.
 const SEAM_REACH: f64 = 0.5;
 
@@ -40,6 +43,8 @@ pub struct TerrainMeshes {
     /// The voxel size, theme and level that the meshes were made with.
     style: (f64, Theme, f64),
     pieces: BTreeMap<[i32; 3], Piece>,
+    /// How many pieces have been made or dropped.
+    changes: usize,
 }
 
 /// What is known of one chunk.
@@ -53,8 +58,10 @@ struct Piece {
 struct Skins {
     interior: Skin,
     seam: Skin,
-    /// A digest of the sources that the seam joins.
+    /// A digest of the borders that the seam joins.
     around: u64,
+    /// The count of changes at which that was last found to hold.
+    checked: usize,
 }
 
 /// A chunk's digest and the index of a level of detail.
@@ -92,12 +99,15 @@ impl TerrainMeshes {
         if std::mem::replace(&mut self.style, style) != style {
             self.pieces.clear();
         }
+        let count = self.pieces.len();
         self.pieces.retain(|&key, _| crossed(terrain, key.into()).is_some());
+        self.changes += count - self.pieces.len();
         let side = f64::from(SIDE) * terrain.voxel;
+        let is_in_view = |key, sides: f64| may_show(extent(terrain, key).grown(sides * side));
         let (shown, hidden): (Vec<_>, Vec<_>) = terrain
             .keys()
             .filter(|&key| crossed(terrain, key).is_some())
-            .partition(|&key| may_show(extent(terrain, key).grown(SEAM_REACH * side)));
+            .partition(|&key| is_in_view(key, SEAM_REACH));
         let is_urgent = |&key: &IVec3| {
             self.made_from(key).map(|(digest, _)| digest)
                 != terrain.chunk(key).map(|chunk| chunk.digest)
@@ -105,7 +115,9 @@ impl TerrainMeshes {
         if !shown.iter().any(is_urgent) {
             self.catch_up(terrain, shown.iter().chain(&hidden).copied(), eye);
         }
-        self.refresh(terrain, &shown, eye);
+        // The seams of those that show need their neighbours.
+        let neighbours = hidden.iter().filter(|&&key| is_in_view(key, 1.0 + SEAM_REACH));
+        self.refresh(terrain, shown.iter().chain(neighbours).copied(), eye);
         self.dress(terrain, &shown);
         let skins = shown.into_iter().filter_map(|key| self.piece(key)?.skins.as_ref());
         skins.flat_map(|skins| [skins.interior.clone(), skins.seam.clone()]).collect()
@@ -115,14 +127,19 @@ impl TerrainMeshes {
     fn catch_up(&mut self, terrain: &Terrain, mut keys: impl Iterator<Item = IVec3>, eye: DVec3) {
         let behind = keys.find_map(|key| {
             let (wanted, made_from) = (source(terrain, key, eye)?, self.made_from(key));
-            let is_wanted = made_from.is_some() || wanted.1 < LEVELS.len() - 1;
-            (is_wanted && made_from != Some(wanted)).then_some((key, wanted))
+            let is_behind = made_from.map_or(wanted.1 < LEVELS.len() - 1, |(digest, level)| {
+                let distance = distance(terrain, key, eye);
+                let [finest, coarsest] =
+                    [1.0 - LEVEL_SLACK, 1.0 + LEVEL_SLACK].map(|share| level_at(distance * share));
+                digest != wanted.0 || !(finest..=coarsest).contains(&level)
+            });
+            is_behind.then_some((key, wanted))
         });
         self.remesh(terrain, behind.as_slice());
     }
 
-    /// Brings the surfaces of these chunks and their neighbours up to date.
-    fn refresh(&mut self, terrain: &Terrain, keys: &[IVec3], eye: DVec3) {
+    /// Brings the surfaces of these chunks up to date.
+    fn refresh(&mut self, terrain: &Terrain, keys: impl Iterator<Item = IVec3>, eye: DVec3) {
         let stale = |key: IVec3| {
             let wanted = source(terrain, key, eye)?;
             // Detail that is two levels out, as after a cut, would show.
@@ -130,13 +147,12 @@ impl TerrainMeshes {
                 |(digest, level): Source| digest == wanted.0 && level.abs_diff(wanted.1) < 2;
             (!self.made_from(key).is_some_and(will_do)).then_some((key, wanted))
         };
-        let needed: BTreeSet<[i32; 3]> =
-            keys.iter().flat_map(|&key| neighbourhood(key)).map(Into::into).collect();
-        let stale: Vec<_> = needed.into_iter().map(Into::into).filter_map(stale).collect();
+        let stale: Vec<_> = keys.filter_map(stale).collect();
         self.remesh(terrain, &stale);
     }
 
     fn remesh(&mut self, terrain: &Terrain, chunks: &[(IVec3, Source)]) {
+        self.changes += chunks.len();
         self.pieces.par_extend(chunks.par_iter().filter_map(|&(key, source)| {
             let surface = Surface::new(terrain.chunk(key)?, key, LEVELS[source.1].1);
             Some((key.to_array(), Piece { source, surface, skins: None }))
@@ -145,25 +161,35 @@ impl TerrainMeshes {
 
     /// Makes the interiors and seams that these chunks lack.
     fn dress(&mut self, terrain: &Terrain, keys: &[IVec3]) {
-        let bare = |&key: &IVec3| {
-            let (piece, mut around) = (self.piece(key)?, Xxh3::new());
-            neighbourhood(key).for_each(|other| self.made_from(other).hash(&mut around));
-            let around = around.finish();
-            let is_bare = piece.skins.as_ref().is_none_or(|skins| skins.around != around);
-            is_bare.then_some((key, piece, around))
-        };
+        let checked = self.changes;
+        let is_checked = |skins: &Skins| skins.checked == checked;
+        let doubtful = keys.iter().filter_map(|&key| Some((key, self.piece(key)?)));
+        let doubtful: Vec<_> =
+            doubtful.filter(|(_, piece)| !piece.skins.as_ref().is_some_and(is_checked)).collect();
         let dress = |triangles: Vec<Triangle>| skin::dress(&triangles, terrain).map(Arc::new);
-        let dress_piece = |(key, piece, around): (IVec3, &Piece, u64)| {
-            let kept = piece.skins.as_ref().map(|skins| skins.interior.clone());
-            let interior = kept.unwrap_or_else(|| dress(piece.surface.interior()));
-            let seam = piece.surface.seam(|offset| Some(&self.piece(key + offset)?.surface));
-            (key, Skins { interior, seam: dress(seam), around })
+        let dress_piece = |(key, piece): (IVec3, &Piece)| {
+            let (old, around) = (piece.skins.as_ref(), self.borders_around(key));
+            let interior = old.map(|old| old.interior.clone());
+            let interior = interior.unwrap_or_else(|| dress(piece.surface.interior()));
+            let seam = old.filter(|old| old.around == around).map(|old| old.seam.clone());
+            let seam = seam.unwrap_or_else(|| {
+                dress(piece.surface.seam(|offset| Some(&self.piece(key + offset)?.surface)))
+            });
+            (key, Skins { interior, seam, around, checked })
         };
-        let bare: Vec<_> = keys.iter().filter_map(bare).collect();
-        let dressed: Vec<_> = bare.into_par_iter().map(dress_piece).collect();
+        let dressed: Vec<_> = doubtful.into_par_iter().map(dress_piece).collect();
         for (key, skins) in dressed {
             self.pieces.entry(key.to_array()).and_modify(|piece| piece.skins = Some(skins));
         }
+    }
+
+    /// A digest of all that a chunk's seam is made from.
+    fn borders_around(&self, key: IVec3) -> u64 {
+        let mut digest = Xxh3::new();
+        for other in neighbourhood(key) {
+            self.piece(other).map(|piece| piece.surface.border(key - other)).hash(&mut digest);
+        }
+        digest.finish()
     }
 
     fn piece(&self, key: IVec3) -> Option<&Piece> {
@@ -187,10 +213,17 @@ fn crossed(terrain: &Terrain, key: IVec3) -> Option<&Chunk> {
 
 /// What a chunk's surface should be made from, if the surface crosses it.
 fn source(terrain: &Terrain, key: IVec3, eye: DVec3) -> Option<Source> {
-    let chunk = crossed(terrain, key)?;
+    Some((crossed(terrain, key)?.digest, level_at(distance(terrain, key, eye))))
+}
+
+/// Voxels from the eye to the nearest point of a chunk.
+fn distance(terrain: &Terrain, key: IVec3, eye: DVec3) -> f64 {
     let Bounds { min, max } = extent(terrain, key);
-    let distance = eye.distance(eye.max(min).min(max)) / terrain.voxel;
-    Some((chunk.digest, LEVELS.iter().rposition(|&(from, _)| distance >= from).unwrap_or(0)))
+    eye.distance(eye.max(min).min(max)) / terrain.voxel
+}
+
+fn level_at(distance: f64) -> usize {
+    LEVELS.iter().rposition(|&(from, _)| distance >= from).unwrap_or(0)
 }
 
 /// The cube of a chunk, in pixels.

@@ -36,7 +36,7 @@ fn decode(code: u16) -> IVec3 {
 }
 
 /// A node's place: the code of its first voxel, and its level, which is 0 for one voxel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
     code: u16,
     level: u8,
@@ -56,10 +56,16 @@ impl Cell {
         1 << self.level
     }
 
+    /// The faces of the root that it touches: -1 on each axis where it reaches the lower one, and
+    /// then 1 where it reaches the upper one.
+    pub fn borders(self) -> [IVec3; 2] {
+        let (origin, last) = (self.origin(), IVec3::splat(SIDE - self.size()));
+        [-IVec3::from(origin.cmpeq(IVec3::ZERO)), origin.cmpeq(last).into()]
+    }
+
     /// Whether it touches a face of the root.
     pub fn is_at_border(self) -> bool {
-        let origin = self.origin();
-        origin.min_element() == 0 || origin.max_element() + self.size() == SIDE
+        self.borders() != [IVec3::ZERO; 2]
     }
 
     fn child(self, index: u16) -> Self {

@@ -12,6 +12,7 @@ use super::contour::{Detail, Surface, Triangle};
 use super::meshes::LEVELS;
 use super::octree::SIDE;
 use super::*;
+use crate::raster::Mesh;
 
 type Random = Xoshiro256PlusPlus;
 
@@ -78,6 +79,11 @@ fn hills() -> Terrain {
     let mut terrain = Terrain::default();
     terrain.add_land(&land).unwrap();
     terrain
+}
+
+/// The triangles in each mesh.
+fn counts(skins: &[[Arc<Mesh>; 3]]) -> Vec<usize> {
+    skins.as_flattened().iter().map(|mesh| mesh.triangle_count()).collect()
 }
 
 #[test]
@@ -183,17 +189,45 @@ fn a_blast_copies_and_remeshes_only_what_it_touched() {
         (part..old.len()).step_by(2).filter(|&i| !Arc::ptr_eq(&old[i][0], &new[i][0])).count()
     };
     assert_eq!(remade(0), copied);
-    assert!((copied..=28).contains(&remade(1)));
+    assert!(remade(1) <= copied, "{}", remade(1));
 
-    let counts = |skins: &[[Arc<crate::raster::Mesh>; 3]]| -> Vec<_> {
-        skins.as_flattened().iter().map(|mesh| mesh.triangle_count()).collect()
-    };
     assert_ne!(counts(&new), counts(&old));
     assert_eq!(
         counts(&new),
         counts(&TerrainMeshes::default().update(&after, DVec3::ZERO, |_| true))
     );
     assert_eq!(counts(&look(&before)), counts(&old));
+}
+
+#[test]
+fn kept_meshes_are_those_that_would_be_made_afresh() {
+    let look = |meshes: &mut TerrainMeshes, terrain: &Terrain| {
+        let meshes = meshes.update(terrain, DVec3::ZERO, |_| true).into_flattened();
+        meshes.iter().map(|mesh| (mesh.triangle_count(), mesh.bounds())).collect::<Vec<_>>()
+    };
+    for seed in 0..4 {
+        let mut random = Random::seed_from_u64(seed);
+        let (mut terrain, mut kept) = (jumble(&mut random), TerrainMeshes::default());
+        // The radii grow until whole chunks go.
+        for radius in (1..=12).map(|blast| f64::from(blast * blast) * 2.0) {
+            terrain.blast(place(&mut random, 120.0), radius);
+            let fresh = look(&mut TerrainMeshes::default(), &terrain);
+            assert_eq!(look(&mut kept, &terrain), fresh, "seed {seed}, radius {radius}");
+        }
+    }
+}
+
+#[test]
+fn a_swaying_camera_remeshes_nothing_and_one_that_leaves_does() {
+    let (terrain, mut meshes) = (hills(), TerrainMeshes::default());
+    let mut settle = |voxels: f64| {
+        let eye = DVec3::X * voxels * DEFAULT_VOXEL;
+        let frames = (0..terrain.chunks.len()).map(|_| meshes.update(&terrain, eye, |_| true));
+        counts(&frames.last().unwrap())
+    };
+    let first = settle(-1.0);
+    assert_eq!(settle(1.0), first);
+    assert_ne!(settle(20.0), first);
 }
 
 #[test]
