@@ -9,8 +9,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use glam::{IVec3, Vec3};
 
 use super::chunk::{Chunk, chunk_of};
-use super::lattice;
-use super::octree::{Cell, Octree, SIDE, corner};
+use super::octree::{Cell, Octree, SIDE, corner, lattice};
 use super::patch::{Patch, Point};
 
 /// Three vertices, with the air on the side that `(b - a).cross(c - a)` points to.

@@ -23,13 +23,14 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use glam::{DVec3, IVec3, ivec3};
+use glam::{DVec3, IVec3};
 
 use crate::math::Bounds;
 use chunk::Chunk;
 pub use edit::TerrainError;
 pub use land::Land;
 pub use meshes::TerrainMeshes;
+use octree::lattice;
 pub use shape::Shape;
 pub use soil::Soil;
 pub use theme::Theme;
@@ -102,10 +103,4 @@ impl Hash for Terrain {
 fn floor(point: DVec3) -> IVec3 {
     let cut = point.as_ivec3();
     cut.saturating_sub(IVec3::from(point.cmplt(cut.as_dvec3())))
-}
-
-/// Every point from `min` to `max`, both included, with x counting fastest.
-fn lattice(min: IVec3, max: IVec3) -> impl Iterator<Item = IVec3> {
-    let rows = (min.z..max.z + 1).flat_map(move |z| (min.y..max.y + 1).map(move |y| (y, z)));
-    rows.flat_map(move |(y, z)| (min.x..max.x + 1).map(move |x| ivec3(x, y, z)))
 }

@@ -15,6 +15,12 @@ pub const fn corner(index: usize) -> IVec3 {
     ivec3(index as i32 & 1, index as i32 >> 1 & 1, index as i32 >> 2 & 1)
 }
 
+/// Every point from `min` to `max`, both included, with x counting fastest.
+pub fn lattice(min: IVec3, max: IVec3) -> impl Iterator<Item = IVec3> {
+    let rows = (min.z..max.z + 1).flat_map(move |z| (min.y..max.y + 1).map(move |y| (y, z)));
+    rows.flat_map(move |(y, z)| (min.x..max.x + 1).map(move |x| ivec3(x, y, z)))
+}
+
 /// The Morton code of a voxel whose coordinates are below `SIDE`.
 fn encode(voxel: IVec3) -> u16 {
     let spread = |bits: i32| {
