@@ -111,12 +111,8 @@ impl Terrain {
             return Err(TerrainError::TooLarge);
         }
         self.check_room(chunks)?;
-        let before = self.clone();
+        let filled = self.filled_with(land, chunks).ok_or(TerrainError::TooRough)?;
         self.count_shape(0)?;
-        let Some(filled) = self.filled_with(land, chunks) else {
-            *self = before;
-            return Err(TerrainError::TooRough);
-        };
         if self.land_chunks == 0 {
             (self.voxel, self.theme, self.level) = (land.voxel, land.theme, land.centre.z);
         }
