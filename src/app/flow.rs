@@ -61,6 +61,14 @@ impl App {
         })
     }
 
+    /// Reloads if the room's file was saved before a watcher began, which will never tell of it.
+    pub fn catch_up(&mut self) {
+        let file = self.attempt().and_then(|attempt| attempt.room().path().file());
+        if self.workshop.is_none() && file.is_some_and(Path::is_file) && !self.is_up_to_date() {
+            self.reload();
+        }
+    }
+
     /// Reads the room again, since one of its files was saved.
     pub fn reload(&mut self) {
         if let Some(workshop) = &mut self.workshop {

@@ -137,6 +137,7 @@ impl Shell {
             };
             Watcher::new(watched).inspect_err(warn).ok()
         });
+        app.catch_up();
     }
 
     #[cfg(feature = "sound")]

@@ -225,3 +225,13 @@ fn a_save_that_changes_nothing_is_told_from_one_that_does() {
     fs::write(desk.file("a.toml"), track("B", 20)).unwrap();
     assert!(!desk.app.is_up_to_date());
 }
+
+#[test]
+fn a_save_from_before_the_watcher_began_is_caught_up_with() {
+    let mut desk = Desk::on_track(20);
+    desk.hold(Key::Right, 5).app.catch_up();
+    assert_eq!(desk.at("A").world().steps(), 5, "an unchanged room plays on");
+    fs::write(desk.file("a.toml"), track("B", 20)).unwrap();
+    desk.app.catch_up();
+    desk.at("B");
+}
