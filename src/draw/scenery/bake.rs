@@ -71,7 +71,7 @@ pub(super) fn bake(
         let (bounds, piece) = blocks.tree.get(index);
         let drawn = !conditions.cut.contains(&index);
         if piece.is_box {
-            let around = oven.around(index);
+            let around = oven.around(index, &conditions.cut);
             if drawn {
                 oven.caps(*bounds, &piece.prism, &around);
                 (0..4).for_each(|side| oven.side(*bounds, side, &piece.prism, &around));
@@ -163,11 +163,12 @@ impl Side {
 }
 
 impl Oven<'_> {
-    pub fn around(&self, index: usize) -> Around {
+    /// What touches a box, but for the pieces in `cut`.
+    pub fn around(&self, index: usize, cut: &[usize]) -> Around {
         let tree = &self.blocks.tree;
         let region = tree.get(index).0.grown(2.0 * TOUCH);
         let others = tree.touching(region, MOST_NEIGHBOURS).into_iter();
-        let others = others.filter(|other| *other != index && !self.conditions.cut.contains(other));
+        let others = others.filter(|other| *other != index && !cut.contains(other));
         let solid = others
             .map(|other| tree.get(other))
             .filter(|(_, piece)| piece.is_box && self.is_opaque(&piece.prism));

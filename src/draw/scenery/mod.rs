@@ -56,7 +56,7 @@ struct Piece {
     prism: Prism,
     /// Whether it fills its bounds. Only such pieces are baked, hide others and take shadows.
     is_box: bool,
-    /// Whether any of its top can be seen.
+    /// Whether any of its top can be seen while nothing is cut away. Only then does it take shadows.
     open_top: OnceLock<bool>,
 }
 
@@ -106,8 +106,11 @@ impl Canvas<'_> {
             if self.triangles_left == 0 {
                 break;
             }
-            let near = shadows::reach(chunk.bounds, sun).grown(1.0);
-            let cut = cut.iter().copied().filter(|&i| blocks.tree.get(i).0.touches(near)).collect();
+            let matters = |&index: &usize| {
+                let bounds = blocks.tree.get(index).0;
+                bounds.touches(shadows::reach_down_to(bounds.max.z, chunk.bounds, sun).grown(1.0))
+            };
+            let cut = cut.iter().copied().filter(matters).collect();
             let conditions =
                 Conditions { sun, shadow: self.look.shadow, ground: self.ground.clone(), cut };
             self.chunk(&blocks, &chunk, conditions);

@@ -44,6 +44,12 @@ pub(super) fn reach(bounds: Bounds, sun: DVec3) -> Bounds {
     bounds.union(bounds.moved(fall(sun)))
 }
 
+/// The same, for shadows that fall no lower than `z`.
+pub(super) fn reach_down_to(z: f64, bounds: Bounds, sun: DVec3) -> Bounds {
+    let fall = fall(sun);
+    bounds.union(bounds.moved(fall * ((z - bounds.max.z) / fall.z).clamp(0.0, 1.0)))
+}
+
 impl Oven<'_> {
     /// Casts the shadow of the block in `bounds`, which stands on these convex `footprints`.
     pub fn cast(&mut self, bounds: Bounds, footprints: &[[DVec2; 4]]) {
@@ -71,7 +77,7 @@ impl Oven<'_> {
         let lower = Bounds { max: region.max.with_z(caster.max.z - TOUCH), ..region };
         let tops = tree.touching(lower, MOST_RECEIVERS).into_iter().filter_map(|index| {
             let (bounds, piece) = tree.get(index);
-            let is_open = || !self.around(index).covers(*bounds, DVec3::Z);
+            let is_open = || !self.around(index, &[]).covers(*bounds, DVec3::Z);
             let shows =
                 piece.is_box && is_under(bounds.max.z) && !self.conditions.cut.contains(&index);
             (shows && *piece.open_top.get_or_init(is_open)).then(|| Receiver {

@@ -8,8 +8,11 @@ use crate::math::Bounds;
 
 /// The most items in a node that has no children.
 const LEAF: usize = 8;
-/// The most items in a chunk.
-const CHUNK: usize = 128;
+/// The most items in a chunk, for a small tree and for a large one. Small chunks are quick to bake
+/// again, and large ones make few meshes.
+const CHUNK_SIZES: [usize; 2] = [16, 128];
+/// Between those sizes, a tree has at least this many chunks.
+const CHUNKS: usize = 64;
 
 pub(super) struct Tree<T> {
     items: Vec<(Bounds, T)>,
@@ -47,13 +50,17 @@ impl<T> Tree<T> {
 
     /// One more than the highest number that a chunk can have.
     pub fn chunk_count(&self) -> usize {
-        node_count(self.items.len(), CHUNK)
+        node_count(self.items.len(), self.chunk_size())
+    }
+
+    fn chunk_size(&self) -> usize {
+        (self.items.len() / CHUNKS).clamp(CHUNK_SIZES[0], CHUNK_SIZES[1])
     }
 
     /// The chunks whose bounds are `wanted`, which must then hold for any box around them too.
     pub fn chunks(&self, wanted: impl Fn(Bounds) -> bool) -> Vec<Chunk> {
         let mut found = Vec::new();
-        self.descend(1, 0..self.items.len(), CHUNK, &wanted, &mut |number, items| {
+        self.descend(1, 0..self.items.len(), self.chunk_size(), &wanted, &mut |number, items| {
             found.push(Chunk { number, bounds: self.nodes[number], items });
             true
         });

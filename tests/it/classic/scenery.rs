@@ -171,6 +171,20 @@ fn a_cut_away_or_a_ceiling_shows_what_is_under_a_roof() {
 }
 
 #[test]
+fn a_cut_away_looks_the_same_whatever_was_drawn_before() {
+    let storeys = (0..2 * 144).map(|i| [i % 12, i / 12 % 12, i / 144].map(|n| f64::from(n) * 16.0));
+    let house: Vec<Prism> = storeys.map(|[x, y, z]| block(x - 96.0, y - 96.0, z)).collect();
+    let picture = |house: &Scenery, x: f64| {
+        let hole = Bounds::between(dvec3(x - 30.0, -30.0, 16.0), dvec3(x + 30.0, 30.0, 99.0));
+        render(from_above(), &plain(), |canvas| _ = canvas.cut_away(hole).scenery(house)).0
+    };
+    let walked_through = scenery(&house);
+    for x in [-500.0, -60.0, -20.0, 0.0, 45.0] {
+        assert!(picture(&walked_through, x) == picture(&scenery(&house), x), "at {x}");
+    }
+}
+
+#[test]
 fn the_player_is_in_plain_view_under_a_roof() {
     let reds = |blocks: &[&str]| {
         let picture = room("", blocks).picture();
