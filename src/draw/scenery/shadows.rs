@@ -39,6 +39,11 @@ fn fall(sun: DVec3) -> DVec3 {
     sun * LONGEST / sun.truncate().length().max(-sun.z)
 }
 
+/// The part of a whole `fall` that leads from the height `from` down to `to`.
+fn fall_between(from: f64, to: f64, fall: DVec3) -> DVec3 {
+    fall * ((to - from) / fall.z).clamp(0.0, 1.0)
+}
+
 /// The box around `bounds` and all the shadow that it can cast.
 pub(super) fn reach(bounds: Bounds, sun: DVec3) -> Bounds {
     bounds.union(bounds.moved(fall(sun)))
@@ -46,8 +51,7 @@ pub(super) fn reach(bounds: Bounds, sun: DVec3) -> Bounds {
 
 /// The same, for shadows that fall no lower than `z`.
 pub(super) fn reach_down_to(z: f64, bounds: Bounds, sun: DVec3) -> Bounds {
-    let fall = fall(sun);
-    bounds.union(bounds.moved(fall * ((z - bounds.max.z) / fall.z).clamp(0.0, 1.0)))
+    bounds.union(bounds.moved(fall_between(bounds.max.z, z, fall(sun))))
 }
 
 impl Oven<'_> {
@@ -56,8 +60,8 @@ impl Oven<'_> {
         let fall = fall(self.conditions.sun);
         for receiver in self.receivers(bounds) {
             let z = receiver.bounds.max.z;
-            let [near, far] = [bounds.min.z, bounds.max.z]
-                .map(|from| fall.truncate() * ((z - from) / fall.z).clamp(0.0, 1.0));
+            let [near, far] =
+                [bounds.min.z, bounds.max.z].map(|from| fall_between(from, z, fall).truncate());
             let covered = bounds.moved(near.extend(0.0)).union(bounds.moved(far.extend(0.0)));
             let size = covered.max.min(receiver.bounds.max) - covered.min.max(receiver.bounds.min);
             if size.x <= TOUCH || size.y <= TOUCH {
